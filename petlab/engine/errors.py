@@ -1,0 +1,72 @@
+"""Every error that petlab raises on purpose, and the words that go in them."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from pydantic import BaseModel, ValidationError
+
+
+class PetlabError(Exception):
+    """Something petlab was asked cannot be done; the message says why."""
+
+
+class IllegalMove(PetlabError):
+    """A move that the rules refuse. `rule` is the id of the rule that refuses it, if one does."""
+
+    def __init__(self, why: str, rule: str | None = None) -> None:
+        super().__init__(why)
+        self.rule = rule
+
+
+class SetupError(PetlabError):
+    """A game, player count, option or scenario that cannot be set up."""
+
+
+class DeckError(SetupError):
+    """Cards that cannot be read or played."""
+
+
+class SaveError(PetlabError):
+    """A saved game that cannot be read or written."""
+
+
+def shorten(value: object, limit: int = 80) -> str:
+    """Quote what a user gave, on one short line."""
+    text = repr(value[: limit + 1] if isinstance(value, str) else value)
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def nearest(word: object, known: Iterable[str]) -> str:
+    """Suggest what a user meant.
+
+    >>> nearest("snak", ["Snake", "Tiger"])
+    "Did you mean 'Snake'?"
+    """
+    names = {name.casefold(): name for name in known}
+    if close := get_close_matches(str(word)[:200].casefold(), names, n=3):
+        return f"Did you mean {' or '.join(repr(names[name]) for name in close)}?"
+    if not names:
+        return "There is none to choose from."
+    shown = list(names.values())
+    return f"Choose from {', '.join(map(repr, shown[:12]))}{', …' if len(shown) > 12 else '.'}"
+
+
+def unknown(what: str, word: object, known: Iterable[str]) -> str:
+    return f"Unknown {what} {shorten(word)}. {nearest(word, known)}"
+
+
+def explain(error: ValidationError, what: str, model: type[BaseModel]) -> str:
+    """Turn pydantic's report into one line that names each faulty field."""
+    faults = []
+    for fault in error.errors()[:5]:
+        where = ".".join(str(part)[:40] for part in fault["loc"])
+        reason = fault["msg"].removeprefix("Value error, ")
+        if fault["type"] == "extra_forbidden":
+            faults.append(unknown(what, where, model.model_fields))
+        elif fault["type"] == "missing":
+            faults.append(f"The {what} {where!r} is missing.")
+        elif where:
+            faults.append(f"The {what} {where!r} cannot be {shorten(fault['input'], 40)}: {reason}.")
+        else:
+            faults.append(f"{reason}.")
+    return " ".join(faults)
