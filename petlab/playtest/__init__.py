@@ -1,0 +1,1 @@
+"""Serving games to playtesters: the Voila launcher and what its pages share."""

@@ -1,0 +1,80 @@
+"""Who gets in: the two keys, and the names that the server answers to."""
+
+import ipaddress
+import json
+import os
+import re
+import secrets
+import socket
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Literal
+from urllib.parse import urlsplit
+
+import psutil
+
+from petlab.engine.errors import PetlabError
+from petlab.playtest.settings import Settings
+
+Role = Literal["host", "guest"]
+KEYS_FILE = "keys.json"
+
+
+@dataclass(frozen=True)
+class Keys:
+    """The host's key opens everything; the testers' token opens the guests' pages."""
+
+    host: str
+    guest: str
+
+    def role_of(self, token: str) -> Role | None:
+        if secrets.compare_digest(token.encode(), self.host.encode()):
+            return "host"
+        if secrets.compare_digest(token.encode(), self.guest.encode()):
+            return "guest"
+        return None
+
+
+def load_keys(folder: Path) -> Keys:
+    """Read the keys, making them on first use, so that links outlive a restart."""
+    path = folder / KEYS_FILE
+    try:
+        if not path.exists():
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            fresh = Keys(host=secrets.token_hex(24), guest=secrets.token_hex(12))
+            owner_only = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
+            with os.fdopen(owner_only, "w", encoding="utf-8") as file:
+                json.dump(asdict(fresh), file, indent=2)
+        keys = Keys(**json.loads(path.read_bytes()))
+        if keys.host != keys.guest and all(re.fullmatch(r"[\w-]{20,}", key) for key in asdict(keys).values()):
+            return keys
+    except OSError as error:
+        raise PetlabError(f"Cannot keep the keys in {path}: {error.strerror}. Try another --data.") from None
+    except (ValueError, TypeError):
+        pass
+    raise PetlabError(f"{path} is damaged. Delete it to get new keys; links already sent will stop working.")
+
+
+def answers_to(host_name: str, settings: Settings) -> bool:
+    """Check a Host header, so that a web site cannot point its own name at this machine."""
+    name = host_name.lower().strip("[]")
+    if name == "localhost" or (settings.public_url and name == urlsplit(settings.public_url).hostname):
+        return True
+    try:
+        return ipaddress.ip_address(name).is_loopback or settings.network
+    except ValueError:
+        machine = socket.gethostname().lower()
+        return settings.network and name in (machine, f"{machine.partition('.')[0]}.local")
+
+
+def network_addresses() -> list[str]:
+    """This machine's IPv4 addresses, those of a home or school network first."""
+    running = {name for name, status in psutil.net_if_stats().items() if status.isup}
+    found = [
+        address.address
+        for name, addresses in psutil.net_if_addrs().items()
+        for address in addresses
+        if name in running and address.family == socket.AF_INET
+        if not address.address.startswith(("127.", "169.254."))
+    ]
+    return sorted(found, key=lambda address: (not address.startswith("192.168."), address.startswith("172.")))

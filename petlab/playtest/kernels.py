@@ -1,0 +1,54 @@
+"""The server's kernels: which Python they run, whose they are, and when they end."""
+
+import sys
+import time
+from typing import Any
+
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
+from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+from traitlets import Float
+
+
+class ThisPython(KernelSpecManager):
+    """Ignore the user's kernelspecs: only this interpreter is sure to have petlab."""
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        command = [sys.executable, "-P", "-m", "petlab.playtest.kernel", "-f", "{connection_file}"]
+        return KernelSpec(argv=command, display_name="petlab", language="python")
+
+
+class Kernels(AsyncMappingKernelManager):
+    grace = Float(help="Seconds that a kernel may go without a page.").tag(config=True)
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        # A place is taken before its kernel starts, so a crowd arriving at once cannot pass the cap.
+        self.owners: dict[str, str] = {}
+        self._last_seen: dict[str, float] = {}
+
+    def reserve(self, visitor: str) -> str:
+        kernel_id = self.new_kernel_id()
+        self.owners[kernel_id] = visitor
+        return kernel_id
+
+    def expect_page(self, kernel_id: str) -> None:
+        """Start the clock: from now on the kernel needs a connected page to stay alive."""
+        self._last_seen[kernel_id] = time.monotonic()
+
+    async def is_alive(self, kernel_id: str) -> bool:
+        return kernel_id in self.owners and kernel_id in self and await self.get_kernel(kernel_id).is_alive()
+
+    async def release(self, kernel_id: str) -> None:
+        """Free a place and end its kernel. Asking twice is harmless."""
+        self._last_seen.pop(kernel_id, None)
+        if self.owners.pop(kernel_id, None) is not None and kernel_id in self:
+            await self.shutdown_kernel(kernel_id)
+
+    async def cull_kernel_if_idle(self, kernel_id: str) -> None:
+        """Go by whether a page is connected: a kernel that sends updates to nobody is never idle."""
+        if kernel_id not in self._last_seen:
+            return
+        if self._kernel_connections.get(kernel_id):
+            self.expect_page(kernel_id)
+        if time.monotonic() - self._last_seen[kernel_id] > self.grace or not await self.is_alive(kernel_id):
+            await self.release(kernel_id)

@@ -1,0 +1,38 @@
+// Lift the loading state once the outputs are drawn, and say so when the kernel is lost.
+function petlabWatch(alive) {
+  const { baseUrl, kernelId } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
+  const banner = document.getElementById("petlab-lost");
+  const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+  const isDrawn = (output) => !output.querySelector(":scope > script") && output.textContent !== "Loading widget...";
+  const outputs = [...document.querySelectorAll(".petlab-output")];
+
+  async function reveal() {
+    while (alive && !outputs.every(isDrawn)) await pause(30);
+    document.getElementById("petlab-loading").remove();
+    document.body.dataset.ready = "true";
+  }
+
+  async function watchKernel() {
+    for (let misses = 0; alive; banner.hidden = alive && misses < 2) {
+      await pause(3000);
+      try {
+        const reply = await fetch(`${baseUrl}api/kernels/${kernelId}`, { signal: AbortSignal.timeout(15000) });
+        alive = ![403, 404].includes(reply.status);
+        const { connections } = await reply.json();
+        misses = connections || !outputs.length || !document.body.dataset.ready ? 0 : misses + 1;
+      } catch {
+        misses += 1;
+      }
+    }
+  }
+
+  banner.querySelector("button").onclick = () => location.reload();
+  // Voila ends the kernel on "beforeunload", which phones do not send.
+  addEventListener("pagehide", () => {
+    const form = new URLSearchParams({ _xsrf: document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] });
+    navigator.sendBeacon(`${baseUrl}voila/api/shutdown/${kernelId}`, form);
+  });
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+  reveal();
+  watchKernel();
+}

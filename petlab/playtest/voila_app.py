@@ -1,0 +1,163 @@
+"""Voila, with only the routes that petlab's pages need."""
+
+import logging
+import os
+import re
+import secrets
+import socket
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from tornado.httpserver import HTTPServer
+from tornado.httputil import HTTPServerRequest
+from tornado.web import Application, RedirectHandler
+from traitlets.config import Config
+from voila.app import Voila
+from voila.configuration import VoilaConfiguration
+from voila.utils import get_page_config
+
+from petlab.playtest import handlers
+from petlab.playtest.access import Keys, answers_to
+from petlab.playtest.assets import Assets, plotly_script
+from petlab.playtest.kernels import Kernels, ThisPython
+from petlab.playtest.page import Page
+from petlab.playtest.settings import Settings
+
+# All other extensions stay out: plotly's alone would add megabytes to every page.
+EXTENSIONS = ["anywidget", "@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8"]
+KERNEL_ID = r"(?P<kernel_id>[0-9a-f-]{36})"
+ASSET_NAME = r"((?:[\w@][\w@.-]{0,99}/){0,6}\w[\w.-]{0,99})"  # no part can be ".." or a drive
+PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-Ip")
+MAX_MESSAGE = 10 * 1024 * 1024  # from a page to its kernel; this bounds uploads
+MAX_REQUEST = 64 * 1024
+
+
+class CheckedHost(Application):
+    """Refuse, ahead of every route, a request that was not meant for this server."""
+
+    def find_handler(self, request: HTTPServerRequest, **kwargs: Any) -> Any:
+        settings: Settings = self.settings["petlab"]
+        # Through a proxy that nobody declared, every stranger would count as the host.
+        proxied = not settings.guarded and any(name in request.headers for name in PROXY_HEADERS)
+        if proxied or not answers_to(request.host_name, settings):
+            return self.get_handler_delegate(request, handlers.Refusal, {"status": 403, "reason": "address"})
+        return super().find_handler(request, **kwargs)
+
+
+class PetlabVoila(Voila):
+    """Set up from petlab's settings alone: the user's voila.json is never read."""
+
+    def __init__(self, options: Settings, keys: Keys | None, public_url: str, scratch: str) -> None:
+        # Socket files need no free ports and only this user can open them, but their paths must be short.
+        transport = "ipc" if os.name == "posix" and len(scratch) < 45 else "tcp"
+        config = {
+            "KernelManager": {"autorestart": False, "transport": transport},
+            # Any timeout turns the culler on; Kernels decides what is idle.
+            "Kernels": {"grace": options.grace, "cull_idle_timeout": 1, "cull_interval": 2},
+        }
+        super().__init__(
+            config=Config(config),
+            base_url=options.base_url,
+            root_dir=scratch,
+            connection_dir=scratch,
+            log_level=logging.ERROR,
+            identity_provider_class=handlers.Doorkeeper,
+            authorizer_class=handlers.OwnKernelOnly,
+            # Cookies outlive a restart, as links do, and end when the keys are replaced.
+            cookie_secret=(keys.host + keys.guest).encode() if keys else secrets.token_bytes(32),
+        )
+        self.options, self.keys, self.public_url = options, keys, public_url
+        self.assets_url = f"{options.base_url}assets/{version('voila')}-{version('plotly')}"
+        self.voila_configuration = VoilaConfiguration(
+            parent=self,
+            multi_kernel_manager_class=Kernels,
+            kernel_spec_manager_class=ThisPython,
+            extension_allowlist=EXTENSIONS,
+        )
+        self.setup_template_dirs()
+
+    def init_settings(self) -> dict[str, Any]:
+        settings: dict[str, Any] = super().init_settings()
+        page_config = get_page_config(self.base_url, {"mathjax_url": ""}, self.log, self.voila_configuration)
+        return settings | {
+            "compress_response": True,
+            "allow_origin": self.options.public_origin,
+            "login_url": self.base_url,
+            "websocket_max_message_size": MAX_MESSAGE,
+            "xsrf_cookie_kwargs": {"path": self.base_url, "samesite": "Lax"},
+            "log_function": lambda handler: None,  # addresses hold keys
+            "default_handler_class": handlers.Refusal,
+            "default_handler_args": {"status": 404, "reason": "missing"},
+            "petlab": self.options,
+            "petlab_keys": self.keys,
+            "petlab_environment": self._kernel_environment(),
+            "petlab_page_config": {
+                **page_config,
+                "federated_extensions": [
+                    {name: value for name, value in extension.items() if name != "ext_dir"}
+                    for extension in page_config["federated_extensions"]
+                ],
+                "fullStaticUrl": f"{self.assets_url}/voila",
+                "fullLabextensionsUrl": f"{self.assets_url}/extensions",
+                "plotlyUrl": f"{self.assets_url}/plotly/{plotly_script().name}",
+                "jupyterLabTheme": "light",
+            },
+        }
+
+    def init_handlers(self) -> list[Any]:
+        base, assets = re.escape(self.base_url), re.escape(self.assets_url)
+        return [
+            (f"{base}api/kernels/{KERNEL_ID}", handlers.KernelStatus),
+            (f"{base}api/kernels/{KERNEL_ID}/channels", handlers.KernelSocket),
+            (f"{base}voila/api/shutdown/{KERNEL_ID}", handlers.KernelShutdown),
+            (f"{assets}/voila/{ASSET_NAME}", Assets, {"folders": self.static_paths}),
+            (f"{assets}/extensions/{ASSET_NAME}", Assets, {"folders": self.labextensions_path}),
+            (f"{assets}/plotly/{ASSET_NAME}", Assets, {"folders": [plotly_script().parent]}),
+            (f"{base}((?:lessons/)?[^/]*)", Page),
+            (
+                f"{re.escape(self.base_url.rstrip('/'))}|/",
+                RedirectHandler,
+                {"url": self.base_url, "permanent": False},
+            ),
+        ]
+
+    def _kernel_environment(self) -> dict[str, str]:
+        return {
+            "PETLAB_DATA": str(self.options.data),
+            "PETLAB_GAMES": os.pathsep.join(map(str, self.options.games)),
+            "PETLAB_URL": self.public_url,
+            "PETLAB_TOKEN": self.keys.guest if self.keys else "",
+            "IPYTHONDIR": self._ipython_folder(),
+            "OPENBLAS_NUM_THREADS": "1",  # or numpy starts a thread a core in every kernel
+        }
+
+    def _ipython_folder(self) -> str:
+        """An empty profile, so that the user's IPython start-up files do not run for visitors."""
+        folder = Path(self.connection_dir, "ipython")
+        (folder / "profile_default").mkdir(parents=True)
+        return str(folder)
+
+
+@asynccontextmanager
+async def running(
+    options: Settings, keys: Keys | None, public_url: str, listener: socket.socket
+) -> AsyncIterator[None]:
+    """Answer on `listener`, and leave no kernel behind."""
+    logging.basicConfig(format="[%(name)s] %(message)s")
+    logging.getLogger("tornado.general").setLevel(logging.ERROR)
+    with tempfile.TemporaryDirectory(prefix="petlab-", ignore_cleanup_errors=True) as scratch:
+        voila = PetlabVoila(options, keys, public_url, scratch)
+        settings = voila.init_settings()
+        server = HTTPServer(CheckedHost(voila.init_handlers(), **settings), max_body_size=MAX_REQUEST)
+        listener.setblocking(False)
+        server.add_socket(listener)
+        try:
+            yield
+        finally:
+            server.stop()
+            voila.kernel_manager.owners.clear()
+            await voila.kernel_manager.shutdown_all()
