@@ -103,7 +103,7 @@ class Page(JupyterHandler):
             "PETLAB_ROLE": visitor.role,
             "PETLAB_GUEST_PAGES": "\n".join(guest_pages),
         }
-        await self._send(page, notebook, pages[page].parent, environment)
+        return await self._send(page, notebook, pages[page].parent, environment)
 
     async def _send(self, page: str, notebook: NotebookNode, folder: Path, env: dict[str, str]) -> None:
         kernel_id = self.kernels.reserve(self.current_user.username)
@@ -119,6 +119,8 @@ class Page(JupyterHandler):
             self.write("\n")
             self.flush()
             await asyncio.wait([running], timeout=HEARTBEAT)
+            if self.left and kernel_id in self.kernels:  # ends a long cell that nobody waits for
+                await self.kernels.release(kernel_id)
         alive = not self.left and await self.kernels.is_alive(kernel_id)
         if alive:
             self.kernels.expect_page(kernel_id)

@@ -118,11 +118,7 @@ class PetlabVoila(Voila):
             (f"{assets}/extensions/{ASSET_NAME}", Assets, {"folders": self.labextensions_path}),
             (f"{assets}/plotly/{ASSET_NAME}", Assets, {"folders": [plotly_script().parent]}),
             (f"{base}((?:lessons/)?[^/]*)", Page),
-            (
-                f"{re.escape(self.base_url.rstrip('/'))}|/",
-                RedirectHandler,
-                {"url": self.base_url, "permanent": False},
-            ),
+            (f"(?:{base}?|/)", RedirectHandler, {"url": self.base_url, "permanent": False}),
         ]
 
     def _kernel_environment(self) -> dict[str, str]:

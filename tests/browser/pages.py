@@ -3,7 +3,10 @@
 import os
 import secrets
 import shutil
+from contextlib import suppress
 from urllib.parse import urlsplit
+
+from playwright.sync_api import Error
 
 from tests.servers import write_notebook
 
@@ -47,7 +50,8 @@ def leave(page):
     """Close a page as a person would, so that its kernel ends."""
     context = page.context
     for tab in context.pages:
-        tab.goto("about:blank")
+        with suppress(Error):  # the test is closing it already
+            tab.goto("about:blank")
     context.close()
 
 
@@ -76,12 +80,13 @@ def run_in_lab(page, lab, *cells, dark=False):
     theme = "JupyterLab Dark" if dark else "JupyterLab Light"
     if page.get_attribute("body", "data-jp-theme-name") != theme:
         page.evaluate("theme => { jupyterapp.commands.execute('apputils:change-theme', {theme}) }", theme)
-        page.wait_for_selector(f"body[data-jp-theme-name='{theme}']")
+        page.wait_for_selector(f"body[data-jp-theme-name='{theme}']", state="attached")
     page.wait_for_selector("#jupyterlab-splash", state="detached")
     page.evaluate("async () => { await jupyterapp.commands.execute('notebook:run-all-cells') }")
     errors = page.evaluate(
         """() => jupyterapp.shell.currentWidget.model.toJSON().cells.flatMap(cell => cell.outputs ?? [])
-            .filter(output => output.output_type === 'error').map(error => `${error.ename}: ${error.evalue}`)"""
+            .filter(output => output.output_type === 'error')
+            .map(error => `${error.ename}: ${error.evalue}`)"""
     )
     assert not errors, errors[0]
     return page.locator(".jp-Notebook .jp-Cell-outputArea")
