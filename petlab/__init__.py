@@ -1,0 +1,51 @@
+"""Explore, playtest and teach tabletop game rules.
+
+>>> import petlab
+>>> game = petlab.new_game("petopolis", players=3, seed=7)
+>>> game.play(game.decision.moves[0])
+"""
+
+from importlib import import_module
+from typing import Any
+
+from petlab.engine.drawable import Drawable
+from petlab.engine.errors import DeckError, IllegalMove, PetlabError, SaveError, SetupError
+
+# These are imported on first use, as some bring pandas, plotly or ipywidgets with them.
+_HOMES = {
+    "NeedLab": "petlab.widgets.need_lab",
+    "Stepper": "petlab.widgets.stepper",
+    "Table": "petlab.widgets.table",
+    "compare": "petlab.analysis.comparison",
+    "load": "petlab.games.starting",
+    "load_deck": "petlab.games.starting",
+    "new_game": "petlab.games.starting",
+    "outcome_graph": "petlab.analysis.outcomes",
+    "play_out": "petlab.bots.seating",
+    "reaction_graph": "petlab.analysis.reactions",
+    "scenario": "petlab.games.starting",
+    "simulate": "petlab.analysis.simulation",
+    "why_silent": "petlab.analysis.reactions",
+}
+
+__all__ = ["DeckError", "IllegalMove", "PetlabError", "SaveError", "SetupError"]
+__all__ += sorted(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'petlab' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)
+
+
+def _paint(subject: Any) -> str:
+    from petlab.display.pictures import picture
+
+    return picture(subject)
+
+
+Drawable.painter = _paint

@@ -1,0 +1,39 @@
+"""Decisions, events, chance, views and records. It knows no game; these names are what one is written with."""
+
+from petlab.engine.cards import Card, Deck
+from petlab.engine.decisions import PASS, Batch, Dialogue, Move, Refusal, Steps, privately
+from petlab.engine.definition import GameDefinition, Scenario
+from petlab.engine.errors import DeckError, SetupError
+from petlab.engine.options import Options, Position
+from petlab.engine.rules import Rule, topic
+from petlab.engine.state import State
+from petlab.engine.views import Eye, Face, View
+from petlab.engine.zones import EVERYONE, NOBODY, Zone, only
+
+__all__ = [
+    "EVERYONE",
+    "NOBODY",
+    "PASS",
+    "Batch",
+    "Card",
+    "Deck",
+    "DeckError",
+    "Dialogue",
+    "Eye",
+    "Face",
+    "GameDefinition",
+    "Move",
+    "Options",
+    "Position",
+    "Refusal",
+    "Rule",
+    "Scenario",
+    "SetupError",
+    "State",
+    "Steps",
+    "View",
+    "Zone",
+    "only",
+    "privately",
+    "topic",
+]

@@ -1,0 +1,45 @@
+"""Turns what a user calls a bot into one."""
+
+import inspect
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+from petlab.engine import GameDefinition, Move, SetupError, View
+from petlab.engine.definition import Bot
+from petlab.engine.errors import unknown
+
+BotChoice = str | Callable[..., Any]
+
+
+def random_bot(view: View, rng: Random) -> Move:
+    """Any legal move, each as likely as the next."""
+    moves = view.moves
+    return moves[int(rng.random() * len(moves))]
+
+
+def named_bots(definition: GameDefinition) -> dict[str, Bot]:
+    """The bots that can play a game, weakest first."""
+    bots: dict[str, Bot] = {"random": random_bot}
+    if definition.heuristic:
+        bots["heuristic"] = definition.heuristic
+    return bots
+
+
+def usual_bot(definition: GameDefinition) -> str:
+    """The bot that a table seats unless told otherwise."""
+    return "heuristic" if definition.heuristic else list(named_bots(definition))[-1]
+
+
+def find_bot(bot: BotChoice, definition: GameDefinition) -> Bot:
+    """A bot by name, or a function of `(view, rng)` or of `view` alone."""
+    if callable(bot):
+        try:
+            inspect.signature(bot).bind(None, None)
+        except TypeError:
+            return lambda view, rng: bot(view)
+        return bot
+    bots = named_bots(definition)
+    if not isinstance(bot, str) or bot not in bots:
+        raise SetupError(unknown("bot", bot, bots))
+    return bots[bot]

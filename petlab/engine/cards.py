@@ -1,0 +1,139 @@
+"""Cards and decks. A card is a row of a sheet; a deck is a game's sheets."""
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from petlab.engine.errors import DeckError, explain, shorten, unknown
+from petlab.engine.rules import Source
+
+MAX_COPIES = 200
+MAX_ROWS = 1000
+MAX_CARDS = 5000
+
+
+class Card(BaseModel):
+    """One row of a card sheet. A game's subclass adds the columns that its rules read."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True, allow_inf_nan=False)
+
+    name: str = Field(min_length=1, max_length=60, description="The card's name; no two rows share one.")
+    count: int = Field(default=1, ge=0, le=MAX_COPIES, description="Copies in the deck; 0 benches the card.")
+    art: str = Field(default="", max_length=40, description="An emoji, drawn with OpenMoji.")
+    text: str = Field(default="", max_length=500, description="Words for people. The rules never read them.")
+    source: Source = Field(default="invented", description="Where the card comes from.")
+
+    @property
+    def back(self) -> str:
+        """What the card shows while face down. Only cards with one back can be mistaken for each other."""
+        return "card"
+
+    def describe(self) -> str:
+        """What the card does, in words."""
+        return self.text
+
+    def blank(self) -> Self | None:
+        """This card with its effect taken out, or None where the game has no such thing."""
+        return None
+
+
+def make_card(kind: type[Card], row: Mapping[str, Any]) -> Card:
+    try:
+        return kind.model_validate(row)
+    except ValidationError as error:
+        raise DeckError(f"Card {shorten(row.get('name'))}: {explain(error, 'column', kind)}") from None
+
+
+@dataclass(frozen=True, repr=False)
+class Deck:
+    """A game's cards, by sheet. It never changes: `changed` and `adding` give a new one."""
+
+    game: str
+    sheets: Mapping[str, tuple[Card, ...]]
+
+    def __post_init__(self) -> None:
+        names = Counter(card.name.casefold() for card in self)
+        if names.total() > MAX_ROWS or self.size > MAX_CARDS:
+            raise DeckError(f"A deck may hold {MAX_ROWS} rows and {MAX_CARDS} cards at most.")
+        if twins := [card.name for card in self if names[card.name.casefold()] > 1]:
+            raise DeckError(f"Two cards are named {twins[0]!r}. Give one row a count, or rename one.")
+
+    @classmethod
+    def from_rows(
+        cls, game: str, kinds: Mapping[str, type[Card]], rows: Mapping[str, Sequence[Mapping[str, Any]]]
+    ) -> Self:
+        """The opposite of `to_rows`."""
+        if strange := rows.keys() - kinds.keys():
+            raise DeckError(unknown("sheet", min(strange), kinds))
+        sheets = {
+            name: tuple(make_card(kind, row) for row in rows.get(name, ())) for name, kind in kinds.items()
+        }
+        return cls(game, sheets)
+
+    def to_rows(self) -> dict[str, list[dict[str, Any]]]:
+        return {name: [card.model_dump(mode="json") for card in cards] for name, cards in self.sheets.items()}
+
+    def __iter__(self) -> Iterator[Card]:
+        for cards in self.sheets.values():
+            yield from cards
+
+    def __len__(self) -> int:
+        return self.size
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.by_name
+
+    def __getitem__(self, name: str) -> Card:
+        """The card of that name, in any case."""
+        card = self.by_name.get(name) or self._by_folded_name.get(str(name).strip().casefold())
+        if card is None:
+            raise DeckError(unknown("card", name, self.by_name))
+        return card
+
+    def __repr__(self) -> str:
+        return f"<Deck for {self.game}: {self.size} cards, {self.digest}>"
+
+    @cached_property
+    def by_name(self) -> dict[str, Card]:
+        return {card.name: card for card in self}
+
+    @cached_property
+    def _by_folded_name(self) -> dict[str, Card]:
+        return {card.name.casefold(): card for card in self}
+
+    @cached_property
+    def size(self) -> int:
+        """How many cards there are, copies included."""
+        return sum(card.count for card in self)
+
+    @cached_property
+    def digest(self) -> str:
+        """A short stamp that changes when any cell does."""
+        return hashlib.sha256(json.dumps(self.to_rows(), sort_keys=True).encode()).hexdigest()[:10]
+
+    def changed(self, card: str, /, **columns: Any) -> "Deck":
+        """This deck with some columns of one card changed, such as `changed("Snake", count=1)`."""
+        old = self[card]
+        return self.replacing(card, make_card(type(old), old.model_dump() | columns))
+
+    def replacing(self, card: str, new: Card) -> "Deck":
+        old = self[card]
+        sheets = {
+            name: tuple(new if row is old else row for row in rows) for name, rows in self.sheets.items()
+        }
+        return Deck(self.game, sheets)
+
+    def adding(self, sheet: str | None = None, /, **columns: Any) -> "Deck":
+        """This deck with one more row, on the first sheet unless another is named."""
+        filled = {name: rows for name, rows in self.sheets.items() if rows}
+        sheet = sheet or next(iter(filled), "")
+        if sheet not in filled:
+            raise DeckError(unknown("sheet", sheet, filled))
+        card = make_card(type(filled[sheet][0]), columns)
+        return Deck(self.game, {**self.sheets, sheet: (*filled[sheet], card)})

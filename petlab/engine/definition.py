@@ -1,0 +1,115 @@
+"""What the engine must be told about a game."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from petlab.engine.cards import Card, Deck
+from petlab.engine.decisions import Move, Steps
+from petlab.engine.errors import SetupError, unknown
+from petlab.engine.options import Options, Position
+from petlab.engine.rules import COMMON_RULES, Rule
+from petlab.engine.state import State
+
+if TYPE_CHECKING:
+    from petlab.engine.events import SeenEvent
+    from petlab.engine.views import Eye, View
+
+Bot: TypeAlias = Callable[["View", Random], Move]
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """A position worth a name. `moves` lead up to its question, and `ending` plays one answer out."""
+
+    name: str
+    title: str
+    story: str
+    position: Mapping[str, Any]
+    moves: Sequence[str] = ()
+    ending: Sequence[str] = ()
+    options: Mapping[str, Any] = field(default_factory=dict)
+    players: int | None = None
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class GameDefinition:
+    """A game. Only the first six fields are needed; docs/writing-a-game.md explains them all."""
+
+    name: str
+    players: range
+    rules: Sequence[Rule]
+    cards: Sequence[Card] | Callable[["GameDefinition"], Deck]
+    state: type[State[Any, Any]]
+    # Plays one turn or phase. It is called again until the game ends, and keeps nothing between calls.
+    play: Callable[[Any], Steps[None]]
+
+    # Deals a new game, after `set_up`. A scenario calls `arrange` in its place.
+    deal: Callable[[Any], None] | None = None
+    arrange: Callable[[Any, Any], None] | None = None
+    position: type[Position] = Position
+    scenarios: Sequence[Scenario] = ()
+    options: type[Options] = Options
+    # The class of each sheet's rows, where `cards` is read from sheets.
+    sheets: Mapping[str, type[Card]] = field(default_factory=dict)
+    # Which cards a game with these options and players uses, and how many of each. May refuse a deck.
+    select: Callable[[Deck, Any, int], Iterable[tuple[Card, int]]] | None = None
+    # Lists what the eye's seat may know. Without it, a view has the zones and the `public` attributes.
+    board: Callable[[Any, "Eye"], Any] | None = None
+    public: Sequence[str] = ()
+
+    heuristic: Bot | None = None
+    # Scores a position for each seat, higher being better, so that a search can stop short of the end.
+    evaluate: Callable[[Any], Sequence[float]] | None = None
+    # Gives any bot a body on races and side moves: how fast it is, and what it forgets.
+    manners: Callable[[Bot, "View", Random], Move] | None = None
+    # Lists (card, rule, why) for cards that might have answered an event but could not, from a view of it.
+    silences: Callable[["View", "SeenEvent"], Iterable[tuple[str, str, str]]] | None = None
+    # The kinds of event that answer another, and the kinds of decision that carry a chain on.
+    reactions: frozenset[str] = frozenset()
+    mid_chain: frozenset[str] = frozenset()
+
+    title: str = ""
+    blurb: str = ""
+    how_to_play: Sequence[str] = ()
+    credit: str = ""
+    art: str = "🎲"
+    usual_players: int = 0
+    turn_name: str = "Turn"
+    # Holds the game's templates and style sheet, which may call `drawing_helpers`.
+    folder: Path | None = None
+    drawing_helpers: Mapping[str, Any] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        fallbacks = {
+            "title": self.name.replace("_", " ").title(),
+            "usual_players": self.players[0],
+            "sheets": {} if callable(self.cards) else {"cards": type(self.cards[0]) if self.cards else Card},
+        }
+        for name, value in fallbacks.items():
+            if not getattr(self, name):
+                object.__setattr__(self, name, value)
+
+    @cached_property
+    def stock(self) -> Deck:
+        """The deck that the game comes with."""
+        if callable(self.cards):
+            return self.cards(self)
+        return Deck(self.name, {next(iter(self.sheets)): tuple(self.cards)})
+
+    @cached_property
+    def rulebook(self) -> dict[str, Rule]:
+        """Every rule by id."""
+        return {rule.id: rule for rule in (*self.rules, *COMMON_RULES)}
+
+    def scenario(self, name: str) -> Scenario:
+        for scenario in self.scenarios:
+            if scenario.name == name:
+                return scenario
+        raise SetupError(unknown("scenario", name, (scenario.name for scenario in self.scenarios)))
+
+    def __repr__(self) -> str:
+        return f"<GameDefinition {self.name!r}>"

@@ -1,0 +1,254 @@
+"""Saved games: JSON that holds the whole record, and the transcript that it gave when it was saved."""
+
+import codecs
+import json
+import os
+import warnings
+from collections.abc import Callable
+from os import PathLike
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from petlab.engine.cards import Deck
+from petlab.engine.decisions import Note
+from petlab.engine.definition import GameDefinition
+from petlab.engine.errors import IllegalMove, SaveError, SetupError, explain
+from petlab.engine.game import Game
+from petlab.engine.options import validated
+from petlab.engine.playout import Redeal, Step
+from petlab.engine.variant import Variant
+
+FORMAT = 1
+MAX_BYTES = 20_000_000
+MAX_STEPS = 100_000
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
+
+
+class StoredStep(_Strict):
+    """A move, or with `redeal` the seed of a redeal."""
+
+    seat: int | Literal["all"] | None
+    move: str = ""
+    note: Note | None = None
+    redeal: int | None = None
+
+
+class StoredEvent(_Strict):
+    id: int
+    cause: int | None
+    kind: str
+    seat: int | None
+    rule: str
+    text: str
+
+
+class Record(_Strict):
+    """The saved-game format; docs/formats.md describes it."""
+
+    petlab: Literal["saved game"]
+    format: int
+    game: str
+    players: int
+    names: list[str]
+    seed: int
+    options: dict[str, Any]
+    position: dict[str, Any] | None
+    cards: dict[str, list[dict[str, Any]]]
+    moves: list[StoredStep] = Field(max_length=MAX_STEPS)
+    transcript: list[StoredEvent]
+
+
+class Parting(NamedTuple):
+    """Where a saved game and today's rules part. The game stands just before that point."""
+
+    record: Record
+    steps: int
+    event: int
+    why: str
+
+    @property
+    def transcript(self) -> list[StoredEvent]:
+        """The whole game as it was saved."""
+        return self.record.transcript
+
+    def __str__(self) -> str:
+        return (
+            f"This saved game replays differently from event {self.event} on, so it stands after move "
+            f"{self.steps} of {len(self.record.moves)}. {self.why} Its stored transcript is whole."
+        )
+
+
+def store_step(step: Step) -> StoredStep:
+    if isinstance(step, Redeal):
+        return StoredStep(seat=step.seat, redeal=step.seed)
+    seat, move = step
+    return StoredStep(seat=seat, move=str(move), note=move.note)
+
+
+def to_record(game: Game) -> Record:
+    if game.parting and game.parting.steps == len(game.steps):
+        return game.parting.record  # saving again must not cut the stored game short
+    logged = game if game.state.log is not None else game.renamed(game.names)
+    variant, seed, position, names = game.start
+    return Record(
+        petlab="saved game",
+        format=FORMAT,
+        game=variant.definition.name,
+        players=variant.players,
+        names=list(names),
+        seed=seed,
+        options=variant.options.model_dump(mode="json"),
+        position=None if position is None else position.model_dump(mode="json"),
+        cards=variant.deck.to_rows(),
+        moves=[store_step(step) for step in game.steps],
+        transcript=[
+            StoredEvent(
+                id=event.id,
+                cause=event.cause,
+                kind=event.kind,
+                seat=event.seat,
+                rule=event.rule,
+                text=event.text,
+            )
+            for event in logged.events
+        ],
+    )
+
+
+def to_json(game: Game) -> str:
+    """The saved game, with a line for each card, move and event so that two can be compared."""
+    record = to_record(game).model_dump(mode="json", exclude_defaults=True)
+    return _lines(record, "") + "\n"
+
+
+def _lines(value: Any, indent: str) -> str:
+    inner = indent + " "
+    if isinstance(value, dict) and len(indent) < 2:
+        rows = ",\n".join(f"{inner}{json.dumps(key)}: {_lines(item, inner)}" for key, item in value.items())
+        return f"{{\n{rows}\n{indent}}}"
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        rows = ",\n".join(inner + json.dumps(row, ensure_ascii=False) for row in value)
+        return f"[\n{rows}\n{indent}]"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def save_game(game: Game, path: str | PathLike[str]) -> None:
+    """Write beside the file and then rename, so that a failed save leaves the old one whole."""
+    text, target = to_json(game).encode("utf-8"), Path(path)
+    if len(text) > MAX_BYTES or len(game.steps) > MAX_STEPS:
+        raise SaveError(
+            f"The game is too long to save: the limits are {MAX_BYTES // 10**6} MB and {MAX_STEPS} moves."
+        )
+    draft = target.parent / f".{target.name}.{os.getpid()}.part"
+    try:
+        try:
+            draft.write_bytes(text)
+            draft.replace(target)
+        finally:
+            if draft.exists():
+                draft.unlink()
+    except OSError as error:
+        raise SaveError(f"Cannot write {target}: {error.strerror}.") from None
+
+
+def read_record(source: str | PathLike[str] | bytes) -> Record:
+    """Read a saved game from its path or its bytes."""
+    if not isinstance(source, bytes):
+        try:
+            with Path(source).open("rb") as file:
+                source = file.read(MAX_BYTES + 1)
+        except (OSError, TypeError, ValueError) as error:
+            raise SaveError(f"Cannot read {source!s:.200}: {getattr(error, 'strerror', error)}.") from None
+    if len(source) > MAX_BYTES:
+        raise SaveError(f"The file is too large: a saved game is {MAX_BYTES // 10**6} MB at most.")
+    if not source.removeprefix(codecs.BOM_UTF8).strip():
+        raise SaveError("The file is empty, so it is not a saved game.")
+    try:
+        data = json.loads(source)
+        # A lone surrogate is valid JSON but not text, and would break whatever shows it.
+        json.dumps(data, ensure_ascii=False).encode("utf-8")
+    except (ValueError, RecursionError) as error:
+        raise SaveError(
+            f"The file is damaged, or not a saved game: it is not valid JSON ({error!s:.100})."
+        ) from None
+    if not isinstance(data, dict) or data.get("petlab") != "saved game":
+        raise SaveError("The file is JSON, but not a saved game of petlab.")
+    if isinstance(version := data.get("format"), int) and version > FORMAT:
+        raise SaveError(
+            f"The game was saved in format {version} by a newer petlab; this one reads up to {FORMAT}."
+        )
+    try:
+        return Record.model_validate(data)
+    except ValidationError as error:
+        raise SaveError(f"The saved game is damaged. {explain(error, 'field', Record)}") from None
+
+
+def from_record(record: Record, definition: GameDefinition) -> Game:
+    """Replay a record for as long as it agrees with its transcript."""
+    try:
+        deck = Deck.from_rows(definition.name, definition.sheets, record.cards)
+        variant = Variant(definition, record.players, record.options, deck)
+        position = (
+            None if record.position is None else validated(definition.position, record.position, "field")
+        )
+        game = Game(variant, record.seed, position, record.names)
+    except SetupError as error:
+        raise SaveError(f"The saved game is damaged. {error}") from None
+
+    checked = 0
+    for made in range(len(record.moves) + 1):
+        log = game.state.log or []
+        for event in log[checked:]:
+            stored = record.transcript[event.id] if event.id < len(record.transcript) else None
+            if stored is None or (stored.kind, stored.seat, stored.text) != (
+                event.kind,
+                event.seat,
+                event.text,
+            ):
+                was = f"It said {stored.text!r}" if stored else "The transcript ended there"
+                return _parted(game.at(max(made - 1, 0)), record, event.id, f"{was}; now: {event.text!r}.")
+        checked = len(log)
+        if made < len(record.moves):
+            try:
+                replay_step(game, record.moves[made])
+            except IllegalMove as error:
+                return _parted(game, record, checked, f"Its next move is refused: {error}")
+    if checked < len(record.transcript):
+        return _parted(
+            game, record, checked, f"It said {record.transcript[checked].text!r}; now nothing follows."
+        )
+    return game
+
+
+def replay_step(game: Game, step: StoredStep) -> None:
+    seat = step.seat
+    if (isinstance(seat, int) and not 0 <= seat < game.players) or abs(step.redeal or 0) >> 256:
+        raise SaveError("The saved game is damaged: a move has an impossible seat or seed.")
+    if step.redeal is not None:
+        game._redeal(Redeal(seat, step.redeal))
+    elif isinstance(seat, int):
+        game.play(step.move, seat=seat, note=step.note)
+    else:
+        raise SaveError("The saved game is damaged: a move has no seat.")
+
+
+def load_game(source: str | PathLike[str] | bytes, find: Callable[[str], GameDefinition]) -> Game:
+    record = read_record(source)
+    try:
+        definition = find(record.game)
+    except SetupError as error:
+        raise SaveError(f"The saved game cannot be opened. {error}") from None
+    game = from_record(record, definition)
+    if game.parting:
+        warnings.warn(f"{game.parting} See game.parting.transcript.", stacklevel=3)
+    return game
+
+
+def _parted(game: Game, record: Record, event: int, why: str) -> Game:
+    game.parting = Parting(record, len(game.steps), event, why)
+    return game

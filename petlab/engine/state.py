@@ -1,0 +1,323 @@
+"""The plain data of a game in progress, and the few verbs that every game's rules are written with."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, NoReturn, Self, TypeVar, cast
+
+from petlab.engine import chance
+from petlab.engine.cards import Card
+from petlab.engine.decisions import Decision, Menu, Move, Refusal
+from petlab.engine.errors import SetupError
+from petlab.engine.events import Event
+from petlab.engine.options import Options
+from petlab.engine.words import Wording
+from petlab.engine.zones import EVERYONE, Zone
+
+if TYPE_CHECKING:
+    from petlab.engine.variant import Variant
+
+CardT = TypeVar("CardT", bound=Card)
+OptionsT = TypeVar("OptionsT", bound=Options)
+
+TURN_CAP = "turn cap"
+
+_new_tuple = tuple.__new__  # skips NamedTuple's own constructor, which would double the cost of an event
+
+
+class Outcome(NamedTuple):
+    """How a game ended. `reason` is a short phrase that stays the same from game to game."""
+
+    winners: tuple[int, ...]
+    reason: str
+
+
+class GameOver(Exception):
+    """Unwinds every suspended rule when a game ends, in mid-chain too."""
+
+
+class State(Generic[CardT, OptionsT]):
+    """Subclass this, and lay out the table in `set_up`.
+
+    Keep to plain data: numbers, strings, tuples, zones, lists, dicts, sets and simple objects that hold
+    them, each in one place only. The engine can then copy it and find every card.
+    """
+
+    # A game's own attributes go in __dict__, which is how they are told from these.
+    __slots__ = (
+        "__dict__",
+        "active",
+        "cards",
+        "draws",
+        "glimpses",
+        "log",
+        "options",
+        "outcome",
+        "players",
+        "seed",
+        "turn",
+        "variant",
+        "wording",
+    )
+
+    def __init__(self, variant: "Variant", seed: int, wording: Wording, log: list[Event] | None) -> None:
+        self.variant = variant
+        self.cards: tuple[CardT, ...] = variant.cards
+        self.options: OptionsT = variant.options
+        self.players = variant.players
+        self.wording = wording
+        self.log = log
+        self.seed = seed
+        self.draws: dict[str, int] = {}  # by stream of chance: how often it was used
+        self.glimpses: dict[int, int] = {}  # by card: who knows it, beyond its zone's viewers
+        self.turn = 0
+        self.active: int = self.options.starting_seat
+        self.outcome: Outcome | None = None
+
+    def set_up(self) -> None:
+        """Make the zones and counters, with every card in some zone."""
+        raise NotImplementedError
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.variant, twin.cards, twin.options = self.variant, self.cards, self.options
+        twin.players, twin.wording, twin.log = self.players, self.wording, None
+        twin.seed, twin.draws, twin.glimpses = self.seed, self.draws.copy(), self.glimpses.copy()
+        twin.turn, twin.active, twin.outcome = self.turn, self.active, self.outcome
+        twin.__dict__ = _clone_dict(self.__dict__)
+        return twin
+
+    def zones(self) -> Iterator[Zone]:
+        return _zones_in(self.__dict__)
+
+    def row(self, name: str) -> CardT:
+        """The card that a move names."""
+        return cast(CardT, self.variant.deck.by_name[name])
+
+    def around(self, seat: int) -> tuple[int, ...]:
+        """Every seat in turn order, this one first."""
+        return self.variant.turn_orders[seat]
+
+    # Telling and asking
+
+    def emit(
+        self,
+        kind: str,
+        rule: str,
+        cause: int | None,
+        seat: int | None,
+        text: str,
+        /,
+        seen_by: int = EVERYONE,
+        cover: str | None = None,
+        **fields: Any,
+    ) -> int:
+        """Log a change that was just made, and return its id for what follows from it.
+
+        Seats outside `seen_by` read `cover` instead of `text`, or learn nothing if there is none.
+        The text is filled in later, so fields must be values that never change.
+        """
+        log = self.log
+        if log is None:
+            return 0
+        number = len(log)
+        log.append(
+            _new_tuple(Event, (number, cause, kind, seat, rule, text, fields, self.wording, seen_by, cover))
+        )
+        return number
+
+    def ask(
+        self,
+        kind: str,
+        rule: str,
+        seat: int,
+        prompt: str,
+        moves: Menu,
+        /,
+        refused: Callable[[], Iterable[Refusal]] | None = None,
+        side: Callable[[], Sequence[Move]] | None = None,
+        secret: bool = False,
+        timed: bool = False,
+        **fields: Any,
+    ) -> Decision:
+        """A decision for the rule to yield.
+
+        moves: a function that lists them if they depend on hidden cards, so that a redeal can list anew.
+        refused: lists near misses with their reasons, and is called only when someone needs them.
+        side: lists the optional moves that any seat may throw in; the rule tells them by `move.by`.
+        secret: the others may not know that this seat is being asked.
+        timed: a race; the answer may carry a reaction time in milliseconds as its note.
+        """
+        decision = Decision()
+        decision.seat = seat
+        decision.kind = kind
+        decision.rule = rule
+        decision.template = prompt
+        decision.fields = fields
+        decision.wording = self.wording
+        decision.menu = moves
+        decision.moves = moves() if callable(moves) else moves
+        decision.refused = refused
+        decision.side = side
+        decision.secret = secret
+        decision.timed = timed
+        return decision
+
+    def begin_turn(self, seat: int, rule: str, text: str = "{seat}'s turn begins.", **fields: Any) -> int:
+        """Count a turn and announce it, or stop at the turn cap."""
+        if self.turn >= self.options.turn_cap:
+            self.end((), TURN_CAP, "turn-cap", None, "The game stops at its turn cap, with no winner.")
+        self.turn += 1
+        self.active = seat
+        return self.emit("turn", rule, None, seat, text, **fields)
+
+    def end(
+        self, winners: Iterable[int], reason: str, rule: str, cause: int | None, text: str, **fields: Any
+    ) -> NoReturn:
+        """End the game here and now. The text may mention `{winners:seats}`, or `{seat}` for just one."""
+        self.outcome = Outcome(tuple(winners), reason)
+        winners = self.outcome.winners
+        self.emit(
+            "end", rule, cause, winners[0] if len(winners) == 1 else None, text, winners=winners, **fields
+        )
+        raise GameOver
+
+    # Chance
+
+    def roll(self, stream: str, sides: int) -> int:
+        """A number from 0 to `sides - 1`. Each stream has its own count, so none disturbs another."""
+        return self._salt(stream) % sides
+
+    def shuffle(self, zone: Zone) -> None:
+        stream = zone.name if zone.owner is None else f"{zone.name} {zone.owner}"
+        chance.shuffle(zone, self.variant.keys, self._salt(stream))
+        if self.glimpses:
+            for card in zone:
+                self.glimpses.pop(card, None)
+
+    def pick_blind(self, stream: str, cards: Iterable[int]) -> int:
+        pool = sorted(cards)
+        return pool[self.roll(stream, len(pool))]
+
+    def _salt(self, stream: str) -> int:
+        used = self.draws.get(stream, 0)
+        self.draws[stream] = used + 1
+        return chance.stable_hash(self.seed, stream, used)
+
+    # Moving cards, and who keeps track of them
+
+    def move(self, card: int, source: Zone, target: Zone, shown: bool = False) -> None:
+        """Move a card. Whoever sees either zone sees it go; with `shown`, everyone does."""
+        if source[-1] == card:
+            source.pop()
+        else:
+            source.remove(card)
+        watchers = EVERYONE if shown else source.viewers | target.viewers
+        if self.glimpses:
+            watchers |= self._follow(card, source, watchers)
+        target.append(card)
+        if watchers := watchers & ~target.viewers:
+            self.glimpses[card] = watchers
+
+    def draw(self, source: Zone, target: Zone, shown: bool = False) -> int:
+        """Move the top card, and return it."""
+        card = source[-1]
+        self.move(card, source, target, shown)
+        return card
+
+    def move_all(self, source: Zone, target: Zone) -> None:
+        """Move a zone's cards in one go, so that nobody loses track of any."""
+        for card in source:
+            self._set_glimpse(card, (self.glimpses.get(card, 0) | source.viewers) & ~target.viewers)
+        target += source
+        source.clear()
+
+    def show(self, cards: Iterable[int], zone: Zone, to: int = EVERYONE) -> None:
+        """Let some seats look at cards, which stay where they are."""
+        for card in cards:
+            self._set_glimpse(card, (self.glimpses.get(card, 0) | to) & ~zone.viewers)
+
+    def hand_over(self, zone: Zone, viewers: int) -> None:
+        """Change who sees a zone. Those who saw it remember what it holds."""
+        before, zone.viewers = zone.viewers, viewers
+        self.show(zone, zone, before)
+
+    def find(self, name: str, zone: Zone) -> int:
+        """The first card of that name in the zone."""
+        names = self.wording.cards
+        for card in zone:
+            if names[card] == name:
+                return card
+        raise LookupError(f"{name} is not in {zone.name}")
+
+    def place(self, name: str, source: Zone, target: Zone, shown: bool = False) -> int:
+        """Fetch a card that a scenario names, or say why there is none."""
+        name = self.variant.deck[name].name
+        try:
+            card = self.find(name, source)
+        except LookupError:
+            copies = self.wording.cards.count(name)
+            raise SetupError(f"The scenario needs more copies of {name} than this game's {copies}.") from None
+        self.move(card, source, target, shown)
+        return card
+
+    def stack(self, pile: Zone, names: Sequence[str]) -> None:
+        """Bring the cards that a scenario names to the top of their pile, to be drawn in that order."""
+        aside = Zone.pile("aside")
+        for name in names:
+            self.place(name, pile, aside)
+        pile += reversed(aside)
+
+    def _set_glimpse(self, card: int, seats: int) -> None:
+        if seats:
+            self.glimpses[card] = seats
+        else:
+            self.glimpses.pop(card, None)
+
+    def _follow(self, card: int, source: Zone, watchers: int) -> int:
+        """Who can tell, without seeing its face, which card just left the zone."""
+        knew = self.glimpses.pop(card, 0)
+        if source.layout != "hand":
+            return knew
+        backs, names = self.variant.backs, self.wording.cards
+        lookalikes = [other for other in source if backs[other] == backs[card]]
+        for other in lookalikes:
+            if other in self.glimpses:
+                # Those who did not see what left can no longer be sure of what stayed.
+                sure = self.glimpses[other] & watchers
+                if names[other] == names[card]:
+                    # Those who saw a twin leave take it for the copy that they knew.
+                    sure, knew = sure & knew, knew | sure
+                self._set_glimpse(other, sure)
+        return 0 if lookalikes else knew
+
+
+_ATOMS = frozenset({int, float, bool, str, tuple, frozenset, type(None)})
+
+
+def _clone_dict(values: dict[Any, Any]) -> dict[Any, Any]:
+    return {key: value if type(value) in _ATOMS else _clone(value) for key, value in values.items()}
+
+
+def _clone(value: Any) -> Any:
+    kind = type(value)
+    if kind is list:
+        return [item if type(item) in _ATOMS else _clone(item) for item in value]
+    if kind is dict:
+        return _clone_dict(value)
+    if isinstance(value, tuple | Card):
+        return value
+    if hasattr(kind, "copy"):  # zones, sets, and objects that know a faster way
+        return value.copy()
+    twin = object.__new__(kind)
+    twin.__dict__ = _clone_dict(value.__dict__)
+    return twin
+
+
+def _zones_in(value: Any) -> Iterator[Zone]:
+    if isinstance(value, Zone):
+        yield value
+    elif isinstance(value, list | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            if type(item) not in _ATOMS:
+                yield from _zones_in(item)
+    elif hasattr(value, "__dict__") and not isinstance(value, Card):
+        yield from _zones_in(value.__dict__)

@@ -1,0 +1,62 @@
+"""A game with its players, options and cards settled: all that a batch of games shares."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from petlab.engine.cards import MAX_CARDS, Deck
+from petlab.engine.chance import copy_key
+from petlab.engine.definition import GameDefinition
+from petlab.engine.errors import DeckError, SetupError, shorten
+from petlab.engine.options import validated
+from petlab.engine.words import LETTERS, Wording
+
+
+class Variant:
+    """Checks a set-up once, and numbers its cards."""
+
+    def __init__(
+        self,
+        definition: GameDefinition,
+        players: int | None = None,
+        options: Mapping[str, Any] | None = None,
+        deck: Deck | None = None,
+    ) -> None:
+        self.definition = definition
+        self.players = _checked_players(definition, players)
+        self.options: Any = validated(definition.options, options or {}, "option")
+        if self.options.starting_seat >= self.players:
+            raise SetupError(f"The option 'starting_seat' must be a seat from 0 to {self.players - 1}.")
+        self.deck = definition.stock if deck is None else deck
+        if self.deck.game != definition.name:
+            raise DeckError(f"These cards are for {self.deck.game}, not for {definition.name}.")
+
+        if definition.select:
+            counts = list(definition.select(self.deck, self.options, self.players))
+        else:
+            counts = [(card, card.count) for card in self.deck]
+        if sum(count for _, count in counts) > MAX_CARDS:
+            raise DeckError(f"A game may use {MAX_CARDS} cards at most.")
+        copies = [(card, copy) for card, count in counts for copy in range(count)]
+        self.cards: tuple[Any, ...] = tuple(card for card, _ in copies)
+        self.keys = tuple(copy_key(card.name, copy) for card, copy in copies)
+        self.backs = tuple(card.back for card, _ in copies)
+        self.wording = Wording(LETTERS[: self.players], tuple(card.name for card, _ in copies))
+        seats = tuple(range(self.players))
+        self.turn_orders = tuple(seats[seat:] + seats[:seat] for seat in seats)
+
+    def __repr__(self) -> str:
+        changes = self.options.model_dump(exclude_defaults=True)
+        options = "".join(f", {name}={value!r}" for name, value in changes.items())
+        return (
+            f"<Variant of {self.definition.name}: {self.players} players, deck {self.deck.digest}{options}>"
+        )
+
+
+def _checked_players(definition: GameDefinition, players: Any) -> int:
+    if players is None:
+        return definition.usual_players
+    allowed = definition.players
+    if isinstance(players, bool) or not hasattr(players, "__index__") or int(players) not in allowed:
+        span = f"{allowed[0]} to {allowed[-1]}" if len(allowed) > 1 else allowed[0]
+        raise SetupError(f"{definition.title} takes {span} players, not {shorten(players)}.")
+    return int(players)

@@ -1,0 +1,248 @@
+"""What one seat may know. Everything in a view is listed into it; nothing is made by deleting secrets."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import fields, is_dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple, Self
+
+from petlab.engine.decisions import PASS, Decision, Move, Refusal
+from petlab.engine.drawable import Drawable
+from petlab.engine.errors import PetlabError
+from petlab.engine.events import SeenEvent, Witness
+from petlab.engine.state import State
+from petlab.engine.zones import EVERYONE, SPECTATOR, Zone
+
+if TYPE_CHECKING:
+    from petlab.engine.playout import Playout
+
+ALL: Final = "all"
+
+# A seat's number, None for a spectator, or "all" for every card face up.
+Seat = int | Literal["all"] | None
+
+
+def mask_of(seat: Seat) -> int:
+    if isinstance(seat, int):
+        return 1 << seat
+    return SPECTATOR if seat is None else EVERYONE
+
+
+class Face(NamedTuple):
+    """A card as someone sees it. One that they do not know has no name."""
+
+    name: str | None
+    back: str
+
+
+class Eye:
+    """Looks at zones for one seat. A game's `board` function sees cards through this alone."""
+
+    def __init__(self, state: State[Any, Any], seat: Seat) -> None:
+        self.seat = seat
+        self._mask = mask_of(seat)
+        self._glimpses = state.glimpses
+        self._names = state.wording.cards
+        self._backs = state.variant.backs
+
+    def sees(self, zone: Zone) -> bool:
+        return self.seat == ALL or bool(zone.viewers & self._mask)
+
+    def face(self, card: int, zone: Zone) -> Face:
+        known = self.sees(zone) or self._glimpses.get(card, 0) & self._mask
+        return Face(self._names[card] if known else None, self._backs[card])
+
+    def top(self, zone: Zone) -> Face | None:
+        return self.face(zone[-1], zone) if zone else None
+
+    def names(self, zone: Zone) -> tuple[str, ...]:
+        """The names of the cards that the seat knows."""
+        if zone.viewers & self._mask and zone.layout != "hand":
+            return tuple([self._names[card] for card in zone])
+        return tuple([face.name for face in self.faces(zone) if face.name is not None])
+
+    def faces(self, zone: Zone) -> tuple[Face, ...]:
+        """Every card of the zone. A hand comes sorted, as its order could give a card away."""
+        names, backs = self._names, self._backs
+        cards = sorted(zone) if zone.layout == "hand" else zone
+        if self.sees(zone):
+            return tuple([Face(names[card], backs[card]) for card in cards])
+        glimpses, mask = self._glimpses, self._mask
+        faces = [Face(names[card] if glimpses.get(card, 0) & mask else None, backs[card]) for card in cards]
+        if zone.layout == "hand":
+            faces.sort(key=lambda face: "" if face.name else face.back)
+        elif zone.layout == "pile":
+            faces[:-1] = [face if face.name else Face(None, "") for face in faces[:-1]]
+        return tuple(faces)
+
+
+class ZoneSeen(NamedTuple):
+    name: str
+    owner: int | None
+    layout: str
+    faces: tuple[Face, ...]
+
+
+class PlainBoard(NamedTuple):
+    """The board of a game that lists none of its own: its zones and its `public` attributes."""
+
+    zones: tuple[ZoneSeen, ...]
+    public: dict[str, Any]
+
+
+class Question(NamedTuple):
+    """A decision as its seat is shown it, with no way back to the state."""
+
+    seat: int
+    kind: str
+    rule: str
+    prompt: str
+    moves: tuple[Move, ...]
+    about: dict[str, Any]
+    timed: bool
+
+
+class View(Drawable):
+    """A game as one seat may know it. Bots and browsers get this and nothing else."""
+
+    def __init__(
+        self, state: State[Any, Any], seat: Seat, game: "Playout | None" = None, aside: bool = False
+    ) -> None:
+        self.seat = seat
+        self.variant = state.variant
+        self.names = state.wording.seats
+        self.turn = state.turn
+        self.active = state.active
+        self.outcome = state.outcome
+        self._state = state
+        self._game = game
+        self._aside = aside
+
+    def frozen(self, events: tuple[SeenEvent, ...]) -> Self:
+        """Work everything out now and let go of the game, so that the view can be kept."""
+        self.events = events
+        for part in (
+            "board",
+            "moves",
+            "decision",
+            "side_moves",
+            "refusals",
+            "waiting",
+            "number",
+            "can_take_back",
+        ):
+            getattr(self, part)
+        del self._state
+        self._game = None
+        return self
+
+    @property
+    def players(self) -> int:
+        return self.variant.players
+
+    @property
+    def options(self) -> Any:
+        return self.variant.options
+
+    @property
+    def cards(self) -> Mapping[str, Any]:
+        """Every card's row, by name. What a deck holds is no secret."""
+        return self.variant.deck.by_name
+
+    @cached_property
+    def board(self) -> Any:
+        """The table, in the shape that the game's `board` function gives it."""
+        state, definition = self._state, self.variant.definition
+        eye = Eye(state, self.seat)
+        if definition.board:
+            return definition.board(state, eye)
+        zones = tuple(ZoneSeen(zone.name, zone.owner, zone.layout, eye.faces(zone)) for zone in state.zones())
+        return PlainBoard(zones, {name: plain(getattr(state, name)) for name in definition.public})
+
+    @cached_property
+    def moves(self) -> tuple[Move, ...]:
+        """The moves of this seat's decision; none if it is not being asked."""
+        if self._aside:
+            return (PASS, *self.side_moves)
+        return tuple(asked.moves) if (asked := self._asked()) else ()
+
+    @cached_property
+    def decision(self) -> Question | None:
+        if self._aside and isinstance(self.seat, int):
+            return Question(self.seat, "side", "your-move", "Will you cut in?", self.moves, {}, False)
+        if (asked := self._asked()) is None:
+            return None
+        return Question(
+            asked.seat, asked.kind, asked.rule, asked.prompt, self.moves, asked.about, asked.timed
+        )
+
+    @cached_property
+    def side_moves(self) -> tuple[Move, ...]:
+        moves = self._game.side_moves if self._game else ()
+        return tuple(move for move in moves if self.seat in (move.by, ALL))
+
+    @cached_property
+    def refusals(self) -> tuple[Refusal, ...]:
+        asked = self._asked()
+        return tuple(asked.refused()) if asked and asked.refused else ()
+
+    @cached_property
+    def waiting(self) -> tuple[int, ...]:
+        """The seats that are known to be deciding."""
+        decisions = self._game.decisions if self._game else ()
+        return tuple(asked.seat for asked in decisions if not asked.secret or self.seat in (asked.seat, ALL))
+
+    @cached_property
+    def number(self) -> int:
+        return self._game.number(self.seat) if self._game else -1
+
+    @cached_property
+    def can_take_back(self) -> bool:
+        asked = self._asked()
+        return bool(asked and self._game and self._game.can_take_back(asked.seat))
+
+    @cached_property
+    def events(self) -> tuple[SeenEvent, ...]:
+        log = self._state.log or []
+        return Witness(mask_of(self.seat)).account(log, len(log))
+
+    def sample(self, seed: int) -> "Playout":
+        """One way that the hidden cards might lie, to play forward from here."""
+        sample = getattr(self._game, "sample", None)
+        if sample is None:
+            raise PetlabError("Only a bot's view can be sampled, while the bot is deciding.")
+        playout: Playout = sample(self.seat, seed)
+        return playout
+
+    def to_dict(self) -> dict[str, Any]:
+        """The view as data that `json.dumps` takes."""
+        parts = ("seat", "players", "names", "turn", "active", "number", "board", "decision", "side_moves")
+        listed = {part: getattr(self, part) for part in (*parts, "refusals", "waiting", "outcome", "events")}
+        options = self.options.model_dump(mode="json")
+        return {"game": self.variant.definition.name, "options": options, **plain(listed)}
+
+    def __repr__(self) -> str:
+        return f"<View of {self.variant.definition.name} for seat {self.seat!r}, turn {self.turn}>"
+
+    def _asked(self) -> Decision | None:
+        if self._game is None or self.seat is None:
+            return None
+        return self._game.decision_for(self.seat) if isinstance(self.seat, int) else self._game.decision
+
+
+def plain(value: Any) -> Any:
+    """Turn tuples, dataclasses and moves into lists, dicts and text."""
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if isinstance(value, Move):
+        return str(value)
+    if isinstance(value, Zone):
+        raise PetlabError(f"The zone {value.name!r} is in a view as it is. List it with eye.faces().")
+    if hasattr(value, "_asdict"):
+        value = value._asdict()
+    elif is_dataclass(value):
+        value = {field.name: getattr(value, field.name) for field in fields(value)}
+    if isinstance(value, Mapping):
+        return {str(key): plain(item) for key, item in value.items()}
+    if isinstance(value, Iterable):
+        return [plain(item) for item in (sorted(value) if isinstance(value, set | frozenset) else value)]
+    raise PetlabError(f"A view cannot hold a {type(value).__name__}. List plain values instead.")

@@ -1,0 +1,47 @@
+"""Petopolis: hatch three mythical pets, while rivals' defenders answer every attack."""
+
+from pathlib import Path
+
+from petlab.engine import GameDefinition
+from petlab.games.petopolis.board import board, silences
+from petlab.games.petopolis.bot import evaluate, heuristic
+from petlab.games.petopolis.cards import PetopolisCard, select
+from petlab.games.petopolis.rulebook import RULES
+from petlab.games.petopolis.scenarios import SCENARIOS, PetopolisPosition, arrange
+from petlab.games.petopolis.state import Petopolis, PetopolisOptions
+from petlab.games.petopolis.turn import deal, take_turn
+from petlab.sheets import stock_deck
+
+GAME = GameDefinition(
+    name="petopolis",
+    title="Petopolis",
+    art="🦄",
+    blurb="Hatch three mythical pets before your rivals trash or steal them. Every attack can start a chain.",
+    how_to_play=(
+        "Get three mythicals (the starry cards) face up in front of you, and you win.",
+        "On your turn, click one card: an event works at once, and a pet goes down as an egg.",
+        "Eggs hatch on your next turn. Click a hatched skill pet to use it; defense pets answer attacks.",
+        "Or collect time stones. On a later turn, each buys you one more action.",
+    ),
+    credit="An unofficial implementation. Snake, Tiger and Cheetah are the game's; other cards are petlab's own.",
+    players=range(2, 8),
+    usual_players=3,
+    rules=RULES,
+    options=PetopolisOptions,
+    sheets={"cards": PetopolisCard},
+    cards=stock_deck,
+    select=select,
+    state=Petopolis,
+    deal=deal,
+    play=take_turn,
+    board=board,
+    position=PetopolisPosition,
+    arrange=arrange,
+    scenarios=SCENARIOS,
+    heuristic=heuristic,
+    evaluate=evaluate,
+    silences=silences,
+    reactions=frozenset({"block", "react"}),
+    mid_chain=frozenset({"aim", "block", "react"}),
+    folder=Path(__file__).parent,
+)

@@ -1,0 +1,162 @@
+"""A bot that plays Petopolis by rules of thumb, and a quick estimate of who is ahead."""
+
+from random import Random
+
+from petlab.engine import Move, View
+from petlab.games.petopolis.board import Board, Yard
+from petlab.games.petopolis.cards import ATTACKS, ON_CARDS, ON_EGGS, ON_PETS, PetopolisCard
+from petlab.games.petopolis.state import Petopolis
+
+WIN = 1000.0
+URGENT = 40.0  # for stopping a rival who would win at their next hatch
+WORTH_A_STONE = 3.2
+
+
+def heuristic(view: View, rng: Random) -> Move:
+    if len(view.moves) == 1:
+        return view.moves[0]
+    judge = _Judge(view)
+    return max(view.moves, key=lambda move: judge.worth(move) + rng.random() / 4)
+
+
+def _eggs(yard: Yard) -> int:
+    return sum(egg.back == "mythical" for egg in yard.eggs)
+
+
+class _Judge:
+    """Puts a worth on each move, in points of which a plain pet is about three."""
+
+    def __init__(self, view: View) -> None:
+        assert view.decision is not None
+        self.view, self.question, self.seat = view, view.decision, view.decision.seat
+        self.board: Board = view.board
+        self.mine = self.board.seats[self.seat]
+        self.goal: int = view.options.mythicals_to_win
+        self.laid = [yard.mythicals + _eggs(yard) for yard in self.board.seats]
+        self.held = sum(face.back == "mythical" for face in self.mine.hand)
+
+    def worth(self, move: Move) -> float:
+        match move.verb:
+            case "pass":
+                return 0.3
+            case "end":
+                return WORTH_A_STONE
+            case "collect":
+                return self._collecting()
+            case "lay":
+                return self._laying(self.view.cards[move.card])
+            case "block":
+                return self._blocking(self.view.cards[move.card])
+            case "play" | "use" | "react":
+                card = self.view.cards[move.card]
+                return self._using(card) - (card.cost == "stone") + (move.verb != "play") / 2
+        return self._aiming(self.view.cards[self.question.about["card"]], move.rival or 0, move.value)
+
+    def _collecting(self) -> float:
+        to_lay = self.goal - self.laid[self.seat]
+        # Eggs cannot be stolen, so it pays to save up and lay all the missing mythicals in one turn.
+        if 0 < to_lay <= self.held and self.mine.stones + 1 < to_lay:
+            return 9
+        return 1.5 if self.mine.stones else 4.2
+
+    def _laying(self, card: PetopolisCard) -> float:
+        if card.kind != "mythical":
+            return (2.5 if card.name in self.mine.pets else 3.8) - len(self.mine.pets) / 8
+        to_lay = self.goal - self.laid[self.seat]
+        if 0 < to_lay <= self.held:
+            actions = self.mine.stones + (self.question.kind == "action")
+            return 30 if actions >= to_lay else 5
+        return 6 if to_lay <= 0 else 2 + len(self.mine.pets) / 3
+
+    def _blocking(self, card: PetopolisCard) -> float:
+        assert self.board.threat is not None
+        aim = self.board.threat.aim
+        if aim.verb == "hatch":
+            winning = (
+                self.mine.eggs[aim.value - 1].back == "mythical" and self.mine.mythicals + 1 >= self.goal
+            )
+            return -WIN if winning else 0
+        return 3 - bool(card.cost) - (card.cost == "stone")
+
+    def _using(self, card: PetopolisCard) -> float:
+        if card.effect == "draw":
+            return 1.4 * card.amount
+        if card.effect == "gain stones":
+            return 1.6 * card.amount
+        if card.effect == "top up stones":
+            return 1.6 * (card.amount - self.mine.stones - self.mine.fresh_stones)
+        if card.effect not in ATTACKS:
+            return 0
+        seats = range(self.view.players)
+        rivals = [self.question.about["rival"]] if self.question.kind == "react" else list(seats)
+        rivals = [seat for seat in (seats if card.target == "each rival" else rivals) if seat != self.seat]
+        reach = {"you": [self.seat], "anyone": [*rivals, self.seat]}.get(card.target, rivals)
+        best = [
+            max((self._aiming(card, seat, at) for at in self._targets(card, seat)), default=0)
+            for seat in reach
+        ]
+        return sum(best) if card.target == "each rival" else max(best)
+
+    def _targets(self, card: PetopolisCard, seat: int) -> list[str | int | None]:
+        yard = self.board.seats[seat]
+        if card.effect in ON_PETS:
+            return [name for name in yard.pets if card.covers(self.view.cards[name].back)]
+        if card.effect in ON_EGGS:
+            return [place for place, egg in enumerate(yard.eggs, 1) if card.covers(egg.back)]
+        if card.effect in ON_CARDS:
+            return [back for back in {face.back for face in yard.hand} if card.covers(back)]
+        return [None]
+
+    def _aiming(self, card: PetopolisCard, seat: int, at: str | int | None) -> float:
+        yard = self.board.seats[seat]
+        if isinstance(at, int):
+            mythical = yard.eggs[at - 1].back == "mythical"
+        else:
+            mythical = (self.view.cards[at].back if at and card.effect in ON_PETS else at) == "mythical"
+        if card.effect == "hatch" and mythical and yard.mythicals + 1 >= self.goal:
+            return WIN if seat == self.seat else -WIN
+        if seat == self.seat:
+            # A mythical that is an egg again cannot be taken before it hatches to win.
+            hiding = card.effect == "flip" and mythical and self.laid[seat] >= self.goal
+            return 12 if hiding else 1 if card.effect == "hatch" and not mythical else -2
+
+        gain = self._gain(card, yard, at, mythical)
+        if mythical and card.effect in ("trash", "steal", "return"):
+            gain += URGENT if self.laid[seat] == self.goal else self.laid[seat]
+        for name in yard.pets:
+            defender = self.view.cards[name]
+            if defender.answers(card.effect) and (defender.cost != "stone" or yard.stones):
+                gain = gain / 3 if defender.effect == "block" else gain - 0.6
+        return gain + self.laid[seat] / 4
+
+    def _gain(self, card: PetopolisCard, yard: Yard, at: str | int | None, mythical: bool) -> float:
+        match card.effect:
+            case "steal":
+                return 9 if mythical else 5
+            case "trash":
+                return 4 if mythical else 3.2
+            case "take card":
+                return 10 if mythical else 2
+            case "discard card":
+                return 4.5 if mythical else 1.2
+            case "flip":
+                return -2 if mythical else 1.5 if self.view.cards[str(at)].trigger else 0.4
+            case "return":
+                return 1 if mythical else 1.5
+            case "take stones" | "discard stones":
+                stones = min(card.amount, yard.stones + yard.fresh_stones)
+                return stones * (2.4 if card.effect == "take stones" else 1)
+        return 0.4
+
+
+def evaluate(state: Petopolis) -> list[float]:
+    backs, goal = state.variant.backs, state.options.mythicals_to_win
+    scores = []
+    for seat in range(state.players):
+        laid = state.mythicals(seat) + sum(backs[egg] == "mythical" for egg in state.eggs[seat])
+        held = sum(backs[card] == "mythical" for card in state.hands[seat])
+        army = len(state.pets[seat]) + len(state.eggs[seat])
+        scores.append(
+            laid + 0.8 * held + 1.5 * (laid >= goal) + 0.12 * army + 0.15 * min(state.all_stones(seat), 4)
+        )
+    return scores

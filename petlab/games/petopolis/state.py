@@ -1,0 +1,72 @@
+"""The table of Petopolis, its switches, and the chores that every rule shares."""
+
+from typing import Literal, NamedTuple
+
+from pydantic import Field
+
+from petlab.engine import Move, Options, State, Zone, only
+from petlab.games.petopolis.cards import PetopolisCard
+
+
+class PetopolisOptions(Options):
+    hand_size: int = Field(default=5, ge=1, le=12, description="Cards dealt, and drawn up to each turn.")
+    mythicals_to_win: int = Field(default=3, ge=1, le=8, description="Hatched mythicals that win.")
+    stones_when_empty: int = Field(default=2, ge=0, le=9, description="Stones collected by one who has none.")
+    stones_otherwise: int = Field(default=1, ge=0, le=9, description="Stones collected by one who has some.")
+    revenge_target: Literal["attacker", "any_rival"] = Field(
+        default="attacker", description="Whom a defense pet's revenge may hit."
+    )
+    recheck_triggers: bool = Field(
+        default=False, description="A defense pet that is removed before its turn to react stays silent."
+    )
+
+
+class Threat(NamedTuple):
+    """An attack that is declared and may yet be blocked."""
+
+    attacker: int
+    aim: Move
+
+
+class Petopolis(State[PetopolisCard, PetopolisOptions]):
+    def set_up(self) -> None:
+        seats = range(self.players)
+        self.deck = Zone.pile("deck", range(len(self.cards)))
+        self.trash = Zone.face_up("trash")
+        self.hands = [Zone.hand(seat) for seat in seats]
+        self.eggs = [Zone.face_down("eggs", seat) for seat in seats]
+        self.pets = [Zone.face_up("pets", seat) for seat in seats]
+        self.stones = [0] * self.players
+        self.fresh_stones = [0] * self.players  # got this turn, so not yet spendable
+        self.next_seat = self.options.starting_seat
+        self.used: tuple[int, ...] = ()  # skill pets used this turn
+        self.fired: tuple[int, ...] = ()  # defense pets that have reacted to this action
+        self.threat: Threat | None = None
+
+    def all_stones(self, seat: int) -> int:
+        return self.stones[seat] + self.fresh_stones[seat]
+
+    def mythicals(self, seat: int) -> int:
+        backs = self.variant.backs
+        return [backs[pet] for pet in self.pets[seat]].count("mythical")
+
+    def check_win(self, seat: int, cause: int) -> None:
+        if (count := self.mythicals(seat)) >= self.options.mythicals_to_win:
+            self.end([seat], "mythicals", "win", cause, "{seat} wins with {count:#mythical}!", count=count)
+
+    def draw_cards(self, seat: int, count: int, rule: str, cause: int | None) -> None:
+        from_deck = min(count, len(self.deck))
+        self._draw_off_the_top(seat, from_deck, rule, cause)
+        if from_deck < count and self.trash:
+            self.move_all(self.trash, self.deck)
+            self.shuffle(self.deck)
+            self.emit("reshuffle", "reshuffle", cause, None, "The trash is shuffled into a new deck.")
+            self._draw_off_the_top(seat, min(count - from_deck, len(self.deck)), rule, cause)
+
+    def _draw_off_the_top(self, seat: int, count: int, rule: str, cause: int | None) -> None:
+        if count:
+            cards = tuple([self.draw(self.deck, self.hands[seat]) for _ in range(count)])
+            text, cover = "{seat} draws {cards}.", "{seat} draws {count:#card}."
+            self.emit(
+                "draw", rule, cause, seat, text, seen_by=only(seat), cover=cover, cards=cards, count=count
+            )
