@@ -27,6 +27,7 @@ def report_error(*_args: object, **_options: object) -> None:
 def main() -> None:
     sys.modules.update(dict.fromkeys(UNUSED_MODULES))  # type: ignore[arg-type]  # None refuses the import
     logging.basicConfig(stream=sys.__stderr__, format="[%(name)s] %(message)s")
+    logging.getLogger("Comm").setLevel(logging.ERROR)  # it warns, harmlessly, on every page load
 
     from ipykernel.kernelapp import IPKernelApp
 
@@ -34,7 +35,3 @@ def main() -> None:
     app.initialize([*sys.argv[1:], "--HistoryManager.enabled=False"])
     app.shell.showtraceback = app.shell.showsyntaxerror = report_error
     app.start()
-
-
-if __name__ == "__main__":
-    main()

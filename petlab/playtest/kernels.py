@@ -8,12 +8,15 @@ from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from traitlets import Float
 
+# Imports make many objects and little garbage, so collecting less often starts a kernel sooner.
+START = "import gc; gc.set_threshold(50_000); from petlab.playtest.kernel import main; main()"
+
 
 class ThisPython(KernelSpecManager):
     """Ignore the user's kernelspecs: only this interpreter is sure to have petlab."""
 
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
-        command = [sys.executable, "-P", "-m", "petlab.playtest.kernel", "-f", "{connection_file}"]
+        command = [sys.executable, "-P", "-c", START, "-f", "{connection_file}"]
         return KernelSpec(argv=command, display_name="petlab", language="python")
 
 

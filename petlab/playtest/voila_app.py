@@ -144,7 +144,7 @@ async def running(
 ) -> AsyncIterator[None]:
     """Answer on `listener`, and leave no kernel behind."""
     logging.basicConfig(format="[%(name)s] %(message)s")
-    logging.getLogger("tornado.general").setLevel(logging.ERROR)
+    logging.getLogger("tornado").setLevel(logging.ERROR)  # a refused request is no news
     with tempfile.TemporaryDirectory(prefix="petlab-", ignore_cleanup_errors=True) as scratch:
         voila = PetlabVoila(options, keys, public_url, scratch)
         settings = voila.init_settings()

@@ -39,23 +39,30 @@ async function loadPlotly(model, isWanted) {
 function render({ model, el }) {
   const plot = el.appendChild(document.createElement("div"));
   plot.className = "petlab-plot";
-  plot.ariaBusy = "true";
   // The light card keeps a figure's own colours readable on a dark theme.
   plot.style.cssText = "width: 100%; contain: inline-size; overflow: hidden; border-radius: 10px; background: #fffdf8";
-  let Plotly, drawnWidth, listening, removed;
+  let Plotly, drawnWidth, removed;
+
+  function report({ points: [{ customdata }] }) {
+    if (customdata !== undefined) model.send({ kind: "click", customdata: plain(customdata) });
+  }
 
   async function draw() {
+    if (removed) return;
     const { data, layout = {}, config } = structuredClone(model.get("figure"));
     const height = layout.height ?? DEFAULT_HEIGHT;
     plot.style.height = data ? `${height}px` : "0";
     drawnWidth = plot.clientWidth;
-    if (!Plotly || removed) return;
-    // A hidden tab has no width yet: it is drawn when it gets one.
-    if (drawnWidth) {
+    // An empty plot, or one in a hidden tab, does not cost the page plotly.js.
+    if (drawnWidth && (data || Plotly)) {
+      if (!Plotly) {
+        plot.ariaBusy = "true";
+        Plotly = await loadPlotly(model, () => !removed);
+        return draw();
+      }
       await Plotly.react(plot, data ?? [], { ...layout, width: drawnWidth, height }, { ...CONFIG, ...config });
-      listening ??= plot.on("plotly_click", ({ points: [{ customdata }] }) => {
-        if (customdata !== undefined) model.send({ kind: "click", customdata: plain(customdata) });
-      }) ?? true;
+      plot.removeAllListeners?.("plotly_click");
+      plot.on?.("plotly_click", report);
     }
     plot.ariaBusy = "false";
   }
@@ -64,10 +71,6 @@ function render({ model, el }) {
   resizes.observe(plot);
   model.on("change:figure", draw);
   draw();
-  loadPlotly(model, () => !removed).then((loaded) => {
-    Plotly = loaded;
-    return draw();
-  });
   return () => {
     removed = true;
     resizes.disconnect();
