@@ -84,7 +84,7 @@ class KernelStatus(_KernelApi):
         kernels = self.own_kernels(kernel_id)
         if not await kernels.is_alive(kernel_id):
             raise HTTPError(404)
-        self.finish(kernels.kernel_model(kernel_id))
+        self.finish(kernels.kernel_model(kernel_id))  # type: ignore[no-untyped-call]
 
 
 class KernelShutdown(_KernelApi):

@@ -2,6 +2,7 @@
 
 import logging
 import sys
+from typing import Any
 
 from petlab.engine.errors import PetlabError
 
@@ -31,7 +32,7 @@ def main() -> None:
 
     from ipykernel.kernelapp import IPKernelApp
 
-    app = IPKernelApp.instance(capture_fd_output=False)
+    app: Any = IPKernelApp.instance(capture_fd_output=False)
     app.initialize([*sys.argv[1:], "--HistoryManager.enabled=False"])
     app.shell.showtraceback = app.shell.showsyntaxerror = report_error
     app.start()

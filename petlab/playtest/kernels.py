@@ -5,6 +5,7 @@ import time
 from typing import Any
 
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
+from jupyter_core.utils import ensure_async
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from traitlets import Float
 
@@ -24,7 +25,7 @@ class Kernels(AsyncMappingKernelManager):
     grace = Float(help="Seconds that a kernel may go without a page.").tag(config=True)
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
+        super().__init__(**options)  # type: ignore[no-untyped-call]
         # A place is taken before its kernel starts, so a crowd arriving at once cannot pass the cap.
         self.owners: dict[str, str] = {}
         self._last_seen: dict[str, float] = {}
@@ -39,13 +40,15 @@ class Kernels(AsyncMappingKernelManager):
         self._last_seen[kernel_id] = time.monotonic()
 
     async def is_alive(self, kernel_id: str) -> bool:
-        return kernel_id in self.owners and kernel_id in self and await self.get_kernel(kernel_id).is_alive()
+        if kernel_id not in self.owners or kernel_id not in self:
+            return False
+        return await ensure_async(self.get_kernel(kernel_id).is_alive())
 
     async def release(self, kernel_id: str) -> None:
         """Free a place and end its kernel. Asking twice is harmless."""
         self._last_seen.pop(kernel_id, None)
         if self.owners.pop(kernel_id, None) is not None and kernel_id in self:
-            await self.shutdown_kernel(kernel_id)
+            await self.shutdown_kernel(kernel_id)  # type: ignore[no-untyped-call]
 
     async def cull_kernel_if_idle(self, kernel_id: str) -> None:
         """Go by whether a page is connected: a kernel that sends updates to nobody is never idle."""

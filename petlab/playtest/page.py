@@ -33,7 +33,7 @@ log = logging.getLogger("petlab.server")
 
 
 def read_notebook(path: Path) -> NotebookNode:
-    return cast(NotebookNode, nbformat.v4.reads(path.read_text(encoding="utf-8")))
+    return cast(NotebookNode, nbformat.v4.reads(path.read_text(encoding="utf-8-sig")))
 
 
 def open_to_guests(page: str, path: Path, settings: Settings) -> bool:
@@ -49,7 +49,7 @@ class Page(JupyterHandler):
     left = False
 
     @property
-    def options(self) -> Settings:
+    def chosen(self) -> Settings:
         return cast(Settings, self.settings["petlab"])
 
     @property
@@ -72,7 +72,7 @@ class Page(JupyterHandler):
     @allow_unauthenticated
     async def get(self, page: str) -> None:
         visitor: Visitor | None = self.current_user
-        page, pages = page or shipped.HOME, shipped.pages(self.options.pages)
+        page, pages = page or shipped.HOME, shipped.pages(self.chosen.pages)
         if visitor is None:
             return refuse(self, 403, "no key")
         if page not in pages:
@@ -84,17 +84,17 @@ class Page(JupyterHandler):
         if keys and keys.role_of(self.get_query_argument("token", "")) == "host":
             # The cookie has it now. Keep the host's key off the address bar, and so off projectors.
             return self.redirect(self.request.path + (f"?{query}" if query else ""))
-        if visitor.role != "host" and not open_to_guests(page, pages[page], self.options):
+        if visitor.role != "host" and not open_to_guests(page, pages[page], self.chosen):
             return refuse(self, 403, "host only")
         spare = KEPT_FOR_HOST if keys and visitor.role == "host" else 0
-        if len(self.kernels.owners) >= self.options.max_kernels + spare:
+        if len(self.kernels.owners) >= self.chosen.max_kernels + spare:
             self.set_header("Retry-After", "15")
             return refuse(self, 503, "full")
 
         notebook = read_notebook(pages[page])
         if page.startswith(shipped.LESSONS):
-            notebook = self.options.prepare_lesson(notebook)
-        guest_pages = [name for name, path in pages.items() if open_to_guests(name, path, self.options)]
+            notebook = self.chosen.prepare_lesson(notebook)
+        guest_pages = [name for name, path in pages.items() if open_to_guests(name, path, self.chosen)]
         environment = {
             **os.environ,
             **self.settings["petlab_environment"],

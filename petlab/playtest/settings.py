@@ -39,9 +39,9 @@ class Settings:
         self.games = tuple(path.expanduser().resolve() for path in self.games)
         if self.data.exists() and not self.data.is_dir():
             raise PetlabError(f"--data needs a folder, but {self.data} is a file.")
-        for path in self.games:
-            if not path.is_file():
-                raise PetlabError(f"--game needs a Python file, but there is none at {path}.")
+        for file in self.games:
+            if not file.is_file():
+                raise PetlabError(f"--game needs a Python file, but there is none at {file}.")
         self.base_url = self.base_url and _url_path(self.base_url, "--base-url")
         if self.public_url:
             origin, path = _split_public(self.public_url)
