@@ -2,6 +2,7 @@
 
 import logging
 import sys
+from importlib import import_module
 from typing import Any
 
 from petlab.engine.errors import PetlabError
@@ -35,4 +36,5 @@ def main() -> None:
     app: Any = IPKernelApp.instance(capture_fd_output=False)
     app.initialize([*sys.argv[1:], "--HistoryManager.enabled=False"])
     app.shell.showtraceback = app.shell.showsyntaxerror = report_error
+    import_module("ipywidgets")  # every page asks for its widgets, even one that has none
     app.start()

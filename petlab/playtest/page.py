@@ -75,7 +75,8 @@ class Page(JupyterHandler):
         page, pages = page or shipped.HOME, shipped.pages(self.chosen.pages)
         if visitor is None:
             return refuse(self, 403, "no key")
-        if page not in pages:
+        # An <img> or <script>, on any site, must not start a kernel.
+        if page not in pages or self.request.headers.get("Sec-Fetch-Mode") == "no-cors":
             return refuse(self, 404, "missing")
         if len(self.request.query) > MAX_QUERY:
             return refuse(self, 414, "too long")

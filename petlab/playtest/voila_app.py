@@ -82,7 +82,8 @@ class PetlabVoila(Voila):
 
     def init_settings(self) -> dict[str, Any]:
         settings: dict[str, Any] = super().init_settings()
-        page_config = get_page_config(self.base_url, {"mathjax_url": ""}, self.log, self.voila_configuration)
+        bundled_mathjax = {"mathjax_url": None, "mathjax_config": None}
+        page_config = get_page_config(self.base_url, bundled_mathjax, self.log, self.voila_configuration)
         return settings | {
             "compress_response": True,
             "allow_origin": self.options.public_origin,

@@ -32,7 +32,9 @@ def follow_link_and_count(page):
 
 def test_a_page_works_and_its_kernel_ends_with_its_tab(scratchpad, new_page):
     before = set(scratchpad.kernels())
-    page = visit(new_page(width=390), scratchpad.add(COUNTER, name="counter", title="Count <up>"))
+    prose = {"cell_type": "markdown", "metadata": {}, "source": "Add $x^2$."}
+    page = visit(new_page(width=390), scratchpad.add(prose, COUNTER, name="counter", title="Count <up>"))
+    expect(page.locator(".petlab-prose mjx-container")).to_be_visible()
     assert page.title() == "Count <up> · petlab"
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(246, 241, 231)"
     assert page.evaluate("document.documentElement.scrollWidth") == 390

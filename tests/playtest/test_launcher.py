@@ -93,6 +93,7 @@ def test_on_loopback_a_visitor_is_the_host(scratchpad):
     assert "import json" not in page.text and '<html lang="en">' in page.text
     assert client.ask(f"voila/api/shutdown/{page.kernel}", "POST").status == 403  # no xsrf token
     assert client.close(page.kernel) == 204
+    assert client.ask("", headers={"Sec-Fetch-Mode": "no-cors"}).status == 404
 
     script = client.ask(page.config["plotlyUrl"][1:], headers={"Accept-Encoding": "gzip"})
     assert b"plotly.js" in gzip.decompress(script.body)[:200]
