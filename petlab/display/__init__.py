@@ -1,0 +1,1 @@
+"""HTML and SVG from views, and plotly figures from data. No widgets, and no rules."""

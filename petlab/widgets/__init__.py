@@ -1,0 +1,1 @@
+"""The stepper, the tables and the labs. They are thin: they hold no rules."""
