@@ -1,0 +1,46 @@
+"""Shapeshift: one hand goes round the table, and everyone turns each other into something else."""
+
+from pathlib import Path
+
+from petlab.engine import GameDefinition
+from petlab.games.shapeshift.board import board
+from petlab.games.shapeshift.bot import evaluate, heuristic
+from petlab.games.shapeshift.cards import ShapeshiftCard, select
+from petlab.games.shapeshift.rulebook import RULES
+from petlab.games.shapeshift.scenarios import SCENARIOS, ShapeshiftPosition, arrange
+from petlab.games.shapeshift.state import Shapeshift, ShapeshiftOptions
+from petlab.games.shapeshift.turn import deal, take_turn
+from petlab.sheets import stock_deck
+
+GAME = GameDefinition(
+    name="shapeshift",
+    title="Shapeshift",
+    art="🦎",
+    blurb="Hand out bat wings, lizard heads and bodies of stone. Too many changes and you are out.",
+    how_to_play=(
+        "Be the last one left. You are out when the row of dots under your avatar is full.",
+        "Everyone shares one hand. On your turn, click a card, and then the player who gets it.",
+        "Nobody can have two changes of one kind, such as two tails.",
+        "The cards that you leave go to the next player, who may use them on you!",
+    ),
+    credit="An unofficial implementation of an untitled game. Its name, the avatars and the creepers are petlab's own.",
+    players=range(2, 13),
+    usual_players=4,
+    rules=RULES,
+    options=ShapeshiftOptions,
+    sheets={"cards": ShapeshiftCard},
+    cards=stock_deck,
+    select=select,
+    state=Shapeshift,
+    deal=deal,
+    play=take_turn,
+    board=board,
+    position=ShapeshiftPosition,
+    arrange=arrange,
+    scenarios=SCENARIOS,
+    heuristic=heuristic,
+    evaluate=evaluate,
+    reactions=frozenset({"block"}),
+    mid_chain=frozenset({"aim", "attach", "give", "extra"}),
+    folder=Path(__file__).parent,
+)

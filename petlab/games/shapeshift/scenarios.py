@@ -1,0 +1,213 @@
+"""Positions of Shapeshift: how one is described, and those that are worth a name."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from petlab.engine import Position, Scenario, SetupError, only
+from petlab.games.shapeshift.cards import ALIASES, PARTS
+from petlab.games.shapeshift.changes import find_form_a_host, put_on
+from petlab.games.shapeshift.state import Exit, Shapeshift
+
+Names = Annotated[list[str], Field(max_length=40)]
+
+
+class ShapeshiftPosition(Position):
+    """The starting seat's turn is about to begin, so it will draw a card. Lists of lists go by seat."""
+
+    hand: Names = Field(default=[], description="The shared hand.")
+    hands: list[Names] = Field(default=[], description="Each seat's own hand, if `shared_hand` is off.")
+    changes: list[Names] = Field(
+        default=[], description="Each seat's changes, oldest first. A seat at its limit is already out."
+    )
+    attached: list[dict[str, str]] = Field(
+        default=[], description="For each seat, what its form and material are attached to."
+    )
+    gear: list[Names] = Field(default=[], description="Each seat's Safety nets, Shield and Mirror.")
+    reflects: list[int | None] = Field(default=[], description="For each seat with a Mirror, whom it copies.")
+    discard: list[str] = Field(default=[], description="The discard pile, its top card last.")
+    top: list[str] = Field(default=[], description="The next cards to be drawn, the first one first.")
+
+    def seats(self) -> int:
+        return max(map(len, (self.hands, self.changes, self.attached, self.gear, self.reflects)))
+
+
+def arrange(state: Shapeshift, position: ShapeshiftPosition) -> None:
+    state.shuffle(state.deck)
+    shared = state.options.shared_hand
+    if position.hands if shared else position.hand:
+        raise SetupError("Describe the shared hand with `hand`, or give `hands` and shared_hand=False.")
+    for names, hand in zip([position.hand] if shared else position.hands, state.hands, strict=False):
+        for name in names:
+            state.place(_spelled(state, name), state.deck, hand)
+    if shared:
+        state.hand_over(state.hands[0], only(state.next_seat))
+    for seat, names in enumerate(position.changes):
+        for name in names:
+            _place_change(state, seat, _spelled(state, name))
+    for seat, hosts in enumerate(position.attached):
+        for guest, host in hosts.items():
+            _attach(state, seat, _spelled(state, guest), _spelled(state, host))
+    for seat, names in enumerate(position.gear):
+        for name in names:
+            _place_gear(state, seat, name)
+    for seat in range(state.players):
+        find_form_a_host(state, seat)
+        _aim_mirror(state, seat, position.reflects[seat] if seat < len(position.reflects) else None)
+    for name in position.discard:
+        state.place(_spelled(state, name), state.deck, state.discard)
+    state.stack(state.deck, [_spelled(state, name) for name in position.top])
+    _put_out(state)
+
+
+def _spelled(state: Shapeshift, name: str) -> str:
+    deck = state.variant.deck
+    return deck[name if name in deck else ALIASES.get(name.strip().lower(), name)].name
+
+
+def _place_change(state: Shapeshift, seat: int, name: str) -> None:
+    slot = state.row(name).slot
+    if not slot:
+        raise SetupError(f"{name} is an action, so it cannot be among the changes.")
+    if not state.fits(slot, seat):
+        raise SetupError(f"{state.wording.seats[seat]} cannot have {name}: their {slot} slot is taken.")
+    put_on(state, state.place(name, state.deck, state.moving), state.moving, seat)
+
+
+def _attach(state: Shapeshift, seat: int, guest: str, host: str) -> None:
+    changes, slot = state.changes[seat], state.row(guest).slot
+    if missing := {guest, host} - set(state.names_in(changes)):
+        raise SetupError(f"{state.wording.seats[seat]} has no {min(missing)} among their changes.")
+    if guest == host or not (slot == "material" or (slot == "form" and state.row(host).slot in PARTS)):
+        raise SetupError(f"{guest} cannot be attached to {host}.")
+    state.hosts[state.find(guest, changes)] = state.find(host, changes)
+
+
+def _place_gear(state: Shapeshift, seat: int, name: str) -> None:
+    card = state.variant.deck[name]
+    row = state.row(card.name)
+    if row.effect == "safety net":
+        state.limits[seat] += row.amount
+    elif row.effect not in ("shield", "mirror"):
+        raise SetupError(f"{row.name} is not gear: only a Safety net, Shield or Mirror is.")
+    elif state.gear_of(seat, row.effect) is not None:
+        raise SetupError(f"{state.wording.seats[seat]} cannot have a second {row.name}.")
+    state.place(row.name, state.deck, state.gear[seat])
+
+
+def _aim_mirror(state: Shapeshift, seat: int, copied: int | None) -> None:
+    who = state.wording.seats[seat]
+    if (state.gear_of(seat, "mirror") is None) != (copied is None):
+        raise SetupError(f"{who} needs both a Mirror in `gear` and a seat in `reflects`, or neither.")
+    if copied is None:
+        return
+    if not 0 <= copied < state.players or state.source(copied) == seat:
+        raise SetupError(f"{who}'s Mirror must copy another seat, and one that does not copy {who}.")
+    state.reflects[seat] = copied
+
+
+def _put_out(state: Shapeshift) -> None:
+    for seat in range(state.players):
+        if state.count(seat) >= state.limits[seat]:
+            if seat == state.next_seat or seat in state.reflects or seat in state.reflects.values():
+                who = state.wording.seats[seat]
+                raise SetupError(
+                    f"{who} has enough changes to be out, so cannot start or be part of a Mirror."
+                )
+            state.exits[seat] = Exit(0, state.worn(seat), state.count(seat), seat)
+    state.living = tuple(seat for seat in state.living if seat not in state.exits)
+    if len(state.living) < 2:
+        raise SetupError("Only one player is still in, so the game would be over before it began.")
+
+
+SCENARIOS = (
+    Scenario(
+        "first-one-out",
+        "The first one out",
+        "From the author's playtest: D is a feral feline with bird wings, and a horse tail is one change too many.",
+        {
+            "hand": ["Horse tail", "Lizard legs", "Revert", "Stone", "Tiny"],
+            "changes": [
+                ["Bat wings"],
+                ["Bird head"],
+                ["Wyvern torso & arms"],
+                ["Feline legs", "Bird wings", "Feral"],
+            ],
+            "top": ["Horse ears"],
+        },
+        ending=["play Horse tail", "change D"],
+    ),
+    Scenario(
+        "bunny-eared-wolf",
+        "A wolf with bunny ears",
+        "The rulebook's example: Anthro under a canine tail makes all of B a canine, except for the bunny ears.",
+        {"hand": ["Anthro", "Wood"], "changes": [[], ["Canine tail", "Bunny ears"]], "top": ["Large"]},
+        moves=["play Anthro", "change B"],
+        ending=["attach to B's Canine tail"],
+    ),
+    Scenario(
+        "instant-griffin",
+        "An instant griffin",
+        "The rulebook's example: Feral has waited for an animal. A griffin's tail is all that it needs.",
+        {"hand": ["Griffin tail", "Shield"], "changes": [["Snake hair"], ["Feral"]], "top": ["Metal"]},
+        ending=["play Griffin tail", "change B"],
+    ),
+    Scenario(
+        "shield-breaker",
+        "Getting past a Shield",
+        "B is one change from out, behind a Shield. A needs two plays in one turn, and has the card for it.",
+        {
+            "hand": ["Play 2, draw 2", "Bat wings", "Bird wings"],
+            "changes": [["Lizard head", "Stone"], ["Horse legs", "Canine head", "Dragon tail", "Small"]],
+            "gear": [[], ["Shield"]],
+            "top": ["Plush"],
+        },
+        moves=["play Play 2, draw 2"],
+        ending=["play Bat wings", "change B", "play Bird wings", "change B"],
+    ),
+    Scenario(
+        "mirror-trap",
+        "Two with one card",
+        "B mirrors C, who is one change from out. One more change on C, and they both go.",
+        {
+            "hand": ["Unicorn horn", "Swap"],
+            "changes": [["Feline ears"], ["Rubber"], ["Horse legs", "Taur", "Dragonfly wings", "Large"]],
+            "gear": [[], ["Mirror"], []],
+            "reflects": [None, 2, None],
+            "top": ["Snake head"],
+        },
+        ending=["play Unicorn horn", "change C"],
+    ),
+    Scenario(
+        "swift-chain",
+        "Cards that play cards",
+        "Swift draws Play 2, draw 2 and a Magnetic. One turn becomes five cards.",
+        {
+            "hand": ["Swift", "Dragon head", "Tortoise shell"],
+            "changes": [["Snake legs"], ["Bird tail"], ["Demon horns", "Plastic"], []],
+            "top": ["Wood", "Play 2, draw 2", "Magnetic", "Tiny", "Gender"],
+        },
+        moves=["play Swift"],
+        ending=[
+            *("play Play 2, draw 2", "play Dragon head", "change B", "play Tortoise shell", "change D"),
+            *("play Magnetic", "pull to B", "give Demon horns"),
+        ],
+    ),
+    Scenario(
+        "nobody-left",
+        "Nobody left",
+        "The last two players each have room for no more, and everybody gets one.",
+        {
+            "hand": ["Everybody gets one"],
+            "changes": [
+                ["Bat wings", "Lizard head", "Canine legs"],
+                ["Bird head", "Horse ears", "Age -5"],
+                ["Dragon tail", "Anthro", "Wyvern torso & arms", "Tiny"],
+                ["Feline legs", "Bird wings", "Feral", "Horse tail"],
+            ],
+            "top": ["Revert", "Stone", "Unicorn horn"],
+        },
+        moves=["play Everybody gets one"],
+        ending=["hand it to A"],
+    ),
+)
