@@ -145,6 +145,10 @@ def jupyter_lab(folder):
         "check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
     }
     (config / "jupyter_lab_config.json").write_text(json.dumps({"LabApp": offline}), encoding="utf-8")
+    # The question about news would cover what a test wants to click.
+    news = config / "lab/user-settings/@jupyterlab/apputils-extension/notification.jupyterlab-settings"
+    news.parent.mkdir(parents=True)
+    news.write_text('{"fetchNews": "false"}', encoding="utf-8")
     arguments = ["lab", folder / "notebooks", "--port", free_port()]
     with Running(arguments, r"(http://127\.0\.0\.1:\d+/)lab", env | {"JUPYTER_TOKEN": token}) as lab:
         lab.folder, lab.token = folder / "notebooks", token
