@@ -1,0 +1,50 @@
+"""MewMew Woof: shed your animals, slap the Trap, and do not forget to shout."""
+
+from pathlib import Path
+
+from petlab.engine import GameDefinition
+from petlab.games.mewmew.board import board
+from petlab.games.mewmew.bot import evaluate, heuristic
+from petlab.games.mewmew.cards import MewMewCard, select
+from petlab.games.mewmew.drawing import bubbles, ladder
+from petlab.games.mewmew.manners import manners
+from petlab.games.mewmew.rulebook import RULES
+from petlab.games.mewmew.scenarios import SCENARIOS, MewMewPosition, arrange
+from petlab.games.mewmew.state import MewMew, MewMewOptions
+from petlab.games.mewmew.turn import deal, take_turn
+from petlab.sheets import stock_deck
+
+GAME = GameDefinition(
+    name="mewmew",
+    title="MewMew Woof",
+    art="🐈",
+    blurb="Play a bigger animal, slap the Trap, and be first out of cards. Don't forget to shout!",
+    how_to_play=(
+        "Be the first to play all your cards.",
+        "Click a lit card to beat the one on the pile. If none is lit, click the Wild to draw.",
+        "When a Trap comes, hit SLAP as fast as you can. You may play your own Trap on any turn.",
+        "Press MewMew! at one card and Woof! at none. If a rival forgets, press Busted!",
+    ),
+    credit="An unofficial implementation. The ranks from 2 to 9 and the cards' languages are petlab's own.",
+    players=range(2, 15),
+    usual_players=4,
+    rules=RULES,
+    options=MewMewOptions,
+    sheets={"cards": MewMewCard},
+    cards=stock_deck,
+    select=select,
+    state=MewMew,
+    deal=deal,
+    play=take_turn,
+    board=board,
+    position=MewMewPosition,
+    arrange=arrange,
+    scenarios=SCENARIOS,
+    heuristic=heuristic,
+    evaluate=evaluate,
+    manners=manners,
+    reactions=frozenset({"block", "slap", "slowest", "busted"}),
+    mid_chain=frozenset({"slap", "tuck", "friends", "swap", "blow", "give", "last-card", "last-window"}),
+    folder=Path(__file__).parent,
+    drawing_helpers={"bubbles": bubbles, "ladder": ladder},
+)

@@ -1,0 +1,51 @@
+"""What a seat may know of the table."""
+
+from typing import NamedTuple
+
+from petlab.engine import Eye, Face
+from petlab.games.mewmew.beating import Challenge
+from petlab.games.mewmew.state import MewMew
+
+
+class Place(NamedTuple):
+    """One player's side of the table."""
+
+    hand: tuple[Face, ...]
+    called: bool
+    exposed: bool  # to Busted
+    waited: int
+
+
+class Board(NamedTuple):
+    seats: tuple[Place, ...]
+    wild: int
+    sanctuary: tuple[str, ...]
+    showing: int  # how many of the Sanctuary's cards belong to the last play
+    cleared: tuple[str, ...]
+    challenge: Challenge
+    clockwise: bool
+    failures: int
+    last_player: int | None
+    luck: int | None  # of the call that this seat owes
+
+
+def board(state: MewMew, eye: Eye) -> Board:
+    places, luck = [], None
+    for seat, hand in enumerate(state.hands):
+        if call := state.calls.get(seat):
+            places.append(Place(eye.faces(hand), call.made, call.exposed, call.waited))
+            luck = call.luck if seat == eye.seat else luck
+        else:
+            places.append(Place(eye.faces(hand), False, False, 0))
+    return Board(
+        tuple(places),
+        len(state.wild),
+        eye.names(state.sanctuary),
+        state.showing,
+        eye.names(state.cleared),
+        state.challenge,
+        state.direction == 1,
+        state.failures,
+        state.last_player,
+        luck,
+    )

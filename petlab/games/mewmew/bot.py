@@ -1,0 +1,217 @@
+"""A bot that plays MewMew Woof by weighing the hand that each play leaves, and an estimate of who is ahead."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from petlab.engine import Move, View
+from petlab.games.mewmew.beating import LEAD, OPEN_PILE, Challenge, guide_to, set_by, why_not
+from petlab.games.mewmew.board import Board
+from petlab.games.mewmew.cards import ELEMENTS, MewMewCard
+from petlab.games.mewmew.menus import best_friend
+from petlab.games.mewmew.state import MewMew
+
+WIN = 100.0
+
+Hand = Sequence[MewMewCard]
+
+
+class Weights(NamedTuple):
+    """What things are worth, in turns."""
+
+    animal: float = 0.7  # to be rid of any animal
+    weakness: float = 1.0  # and more, the weaker it is
+    giant: float = 0.3
+    tiny: float = -0.1
+    special: float = 0.3  # to be rid of a Stampede, Shield or Woof
+    spare_woof: float = 0.5  # a Woof kept for later
+    lone_cat: float = 0.3  # a Cat kept beside a Woof
+    leader: float = 0.9  # a card that wins the lead
+    lead: float = 0.8
+    stall: float = 0.5  # the next player having to draw
+    stall_last: float = 1.5  # and more, if they are about to go out
+    draw: float = 0.9
+    cut_in: float = 0.5  # taking the turn of a player who is about to go out
+    last_card: float = 0.5  # and more, for a last card that fits on anything
+
+
+WEIGHTS = Weights()
+
+
+def heuristic(view: View, rng: Random, weights: Weights = WEIGHTS) -> Move:
+    if len(view.moves) == 1:
+        return view.moves[0]
+    judge = _Judge(view, weights)
+    return max(view.moves, key=lambda move: judge.worth(move) + rng.random() / 1000)
+
+
+def _without(hand: Hand, *cards: MewMewCard) -> list[MewMewCard]:
+    rest = list(hand)
+    for card in cards:
+        del rest[next(place for place, held in enumerate(rest) if held is card)]
+    return rest
+
+
+def _weight(animal: MewMewCard, weights: Weights) -> float:
+    strength = (animal.rank - 1 + ELEMENTS.index(animal.element) / 4) / 10
+    quirk = weights.giant if animal.trait == "giant" else weights.tiny if animal.trait == "tiny" else 0
+    return weights.animal + weights.weakness * max(1 - strength, 0) + quirk
+
+
+def burden(hand: Hand, weights: Weights, exact_combo: bool) -> tuple[float, int]:
+    """About how many turns a hand will take, and how many of its plays no Trap or Scratch can make free."""
+    kinds = [card.kind for card in hand]
+    animals = [(_weight(card, weights), card.element) for card in hand if card.kind == "animal"]
+    woofs, shields = kinds.count("woof"), kinds.count("shield")
+    cut_ins = kinds.count("trap") + kinds.count("scratch")
+    cats = sum(card.trait == "cat" for card in hand) if woofs else 0
+    if cats >= 2 and (not exact_combo or len(hand) == 3):
+        return -1, 1 - cut_ins
+    for _ in range(woofs):
+        pack = max(ELEMENTS, key=lambda element: sum(load for load, its in animals if its == element))
+        animals = [animal for animal in animals if animal[1] != pack]
+    animals = sorted(animals, reverse=True)[shields:]
+    specials = woofs + shields + kinds.count("stampede")
+    leaders = cut_ins + kinds.count("hurricane") + kinds.count("crossing")
+    turns = sum(load for load, _ in animals) + weights.special * specials - weights.leader * leaders
+    turns -= weights.spare_woof * woofs + weights.lone_cat * cats
+    plays = len(animals) + specials - cut_ins
+    return turns - weights.last_card * (plays <= 1 and not animals), plays + leaders - cut_ins
+
+
+class _Judge:
+    """Puts a worth on each move: the fewer turns it leaves to go, the better."""
+
+    def __init__(self, view: View, weights: Weights) -> None:
+        assert view.decision is not None
+        self.view, self.question, self.seat, self.weights = view, view.decision, view.decision.seat, weights
+        self.board: Board = view.board
+        self.hand = self._known(self.seat)
+        self.step = 1 if self.board.clockwise else -1
+        self._unseen: list[int] | None = None
+
+    def worth(self, move: Move) -> float:
+        weights, hand = self.weights, self.hand
+        card = self.view.cards[move.card] if move.card else None
+        rest = _without(hand, card) if card else hand
+        match move.verb:
+            case "combo" | "call" | "bust" | "woof":
+                return 2 * WIN
+            case "count" | "hush":
+                return -WIN
+            case "pass" | "slap":
+                return self._keeping(hand)
+            case "draw":
+                return self._keeping(hand) - weights.draw
+            case "block":
+                leads = (self.board.last_player or 0) + self.step
+                return self._leading(rest) if leads % self.view.players == self.seat else self._keeping(rest)
+            case "give":
+                return self._keeping(rest)
+            case "swap":
+                return self._their_hand(move.rival or 0)
+            case "blow":
+                return move.value == "give"
+            case "tuck" if card:
+                return self._setting(rest, set_by(card, "tuck-beat"))
+            case "bring" | "done" if self.question.kind == "friends":
+                return self._bringing(card)
+            case "play" if card:
+                return self._playing(card, rest, move)
+        return self._setting(hand, OPEN_PILE)
+
+    def _playing(self, card: MewMewCard, rest: Hand, move: Move) -> float:
+        if not rest:
+            return WIN
+        animals = [held for held in rest if held.kind == "animal"]
+        match card.kind:
+            case "animal":
+                return self._setting(rest, set_by(card, "stronger"))
+            case "stampede":
+                return self._setting(rest, Challenge("stampede-lock", element=card.element), -self.step)
+            case "shield":
+                tucks = [self._setting(_without(rest, one), set_by(one, "tuck-beat")) for one in animals]
+                return max([*tucks, self._setting(rest, OPEN_PILE)])
+            case "woof":
+                packs = [self._with_pack(rest, [one]) for one in animals if self._may_go_first(one)]
+                return max(packs, default=self._setting(rest, OPEN_PILE))
+            case "crossing":
+                rivals = [seat for seat, place in enumerate(self.board.seats) if not place.called]
+                swaps = [self._their_hand(seat) for seat in rivals if seat != self.seat]
+                return max(swaps, default=-WIN) + self.weights.lead
+        worth = self._leading(_without(rest, self.view.cards[move.value]) if move.value else rest)
+        if move.by is not None:
+            worth += self.weights.cut_in * (len(self.board.seats[self.view.active].hand) <= 1)
+        elif self.board.challenge == LEAD and worth < WIN / 4:
+            worth -= self.weights.lead
+        return worth + bool(move.value) / 2
+
+    def _may_go_first(self, friend: MewMewCard) -> bool:
+        top, options = self.board.challenge, self.view.options
+        if options.woof_must_beat:
+            return not why_not(friend, top, options.elephant_on_elephant)
+        return top.lock in ("", friend.element)
+
+    def _bringing(self, friend: MewMewCard | None) -> float:
+        chosen = [self.view.cards[name] for name in self.question.about.get("cards", ())]
+        if friend:
+            return self._with_pack(self.hand, [*chosen, friend])
+        asks = set_by(best_friend(chosen), "woof-beat") if chosen else OPEN_PILE
+        return self._setting(_without(self.hand, *chosen), asks) - 0.01
+
+    def _with_pack(self, hand: Hand, chosen: Hand) -> float:
+        pack = [card for card in hand if card.kind == "animal" and card.element == chosen[0].element]
+        return self._setting(_without(hand, *pack), set_by(best_friend(pack), "woof-beat"))
+
+    def _keeping(self, hand: Hand) -> float:
+        return -burden(hand, self.weights, self.view.options.combo_exact_hand)[0] if hand else WIN
+
+    def _leading(self, hand: Hand) -> float:
+        turns, plays = burden(hand, self.weights, self.view.options.combo_exact_hand)
+        if not hand:
+            return WIN
+        return WIN / 3 if plays <= 1 and self.view.options.interrupts else self.weights.lead - turns
+
+    def _setting(self, hand: Hand, challenge: Challenge, step: int = 0) -> float:
+        """The worth of keeping this hand while the others face this challenge."""
+        if not hand:
+            return WIN
+        weights, seats = self.weights, self.board.seats
+        turns, plays = burden(hand, weights, self.view.options.combo_exact_hand)
+        if plays <= 0 and self.view.options.interrupts:
+            return WIN / 2  # every play that is left has a Trap or a Scratch to win it the lead
+        unseen = self._unseen_cards()
+        misses = 1 - len(guide_to(self.view.variant).answers(challenge).intersection(unseen)) / len(unseen)
+        following = len(seats[(self.seat + (step or self.step)) % len(seats)].hand)
+        others = sum(len(place.hand) for place in seats) - len(seats[self.seat].hand)
+        stall = weights.stall + weights.stall_last / following**2
+        return float(misses**following * stall + misses**others * (self._leading(hand) + turns) - turns)
+
+    def _their_hand(self, rival: int) -> float:
+        known = self._known(rival)
+        unknown = len(self.board.seats[rival].hand) - len(known)
+        return (self._keeping(known) if known else 0) - self.weights.draw * unknown
+
+    def _known(self, seat: int) -> list[MewMewCard]:
+        return [self.view.cards[face.name] for face in self.board.seats[seat].hand if face.name]
+
+    def _unseen_cards(self) -> list[int]:
+        if self._unseen is None:
+            seen = Counter([*self.board.sanctuary, *self.board.cleared, *(card.name for card in self.hand)])
+            self._unseen = []
+            for number, name in enumerate(self.view.variant.wording.cards):
+                if seen.get(name):
+                    seen[name] -= 1
+                else:
+                    self._unseen.append(number)
+        return self._unseen
+
+
+def evaluate(state: MewMew) -> list[float]:
+    exact_combo = state.options.combo_exact_hand
+    return [
+        WEIGHTS.lead * (seat == state.next_seat and state.challenge == LEAD)
+        - burden([state.cards[card] for card in hand], WEIGHTS, exact_combo)[0]
+        for seat, hand in enumerate(state.hands)
+    ]

@@ -1,0 +1,91 @@
+"""The vocabulary of MewMew Woof cards, and the sentences that it makes."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Literal, Self
+
+from pydantic import Field, model_validator
+
+from petlab.engine import Card, Deck, DeckError
+
+if TYPE_CHECKING:
+    from petlab.games.mewmew.state import MewMewOptions
+
+Kind = Literal["animal", "stampede", "trap", "shield", "woof", "crossing", "hurricane", "scratch"]
+Element = Literal["", "tree", "fire", "water", "energy"]
+Trait = Literal["", "tiny", "giant", "cat", "roars"]
+
+ELEMENTS: tuple[Element, ...] = ("tree", "fire", "water", "energy")  # weakest first
+SPECIAL_EDITION = ("crossing", "hurricane", "scratch")
+
+_SPECIALS = {
+    "stampede": "Play turns around. The next card must be {element}.",
+    "trap": "On any turn: all slap! The slowest draws 2, and you lead.",
+    "shield": "Goes on anything, with one animal tucked under. Or blocks a Trap.",
+    "woof": "Brings any number of animals of one element along.",
+    "crossing": "Swap hands with a rival, then lead.",
+    "hurricane": "Everyone passes a card, or takes one. Then you lead.",
+    "scratch": "On any turn: clear the pile and lead. With a Cat, the last player draws 3.",
+}
+_TRAITS = {
+    "": "",
+    "tiny": " Beats an Elephant.",
+    "giant": " Only a Mouse beats it.",
+    "cat": " Two Cats and a Woof win.",
+    "roars": " It roars!",
+}
+
+
+class MewMewCard(Card):
+    kind: Kind = Field(description="An animal, or the special card whose rule it follows.")
+    rank: int = Field(default=0, ge=0, le=99, description="An animal's strength, from 1. Specials have none.")
+    element: Element = Field(default="", description="The colour of an animal or a Stampede, weakest first.")
+    trait: Trait = Field(
+        default="", description="Only a tiny animal beats a giant; a cat makes combos; some animals roar."
+    )
+    language: str = Field(default="", max_length=30, description="The language that an animal speaks.")
+    word: str = Field(default="", max_length=30, description="The animal's name in that language.")
+    greeting: str = Field(default="", max_length=30, description="Hello in that language.")
+
+    @model_validator(mode="after")
+    def _can_be_played(self) -> Self:
+        if faults := list(self._faults()):
+            raise ValueError("; ".join(faults))
+        return self
+
+    def _faults(self) -> Iterator[str]:
+        if self.kind == "animal" and not self.rank:
+            yield "an animal needs a rank of 1 or more"
+        if self.kind != "animal" and (self.rank or self.trait):
+            yield "only an animal has a rank or a trait"
+        if self.kind in ("animal", "stampede"):
+            if not self.element:
+                yield "an animal or a stampede needs an element"
+        elif self.element:
+            yield "only an animal or a stampede has an element"
+
+    @property
+    def cry(self) -> str:
+        """What its player calls out."""
+        return "Roar" if self.trait == "roars" else self.word or self.greeting or self.name
+
+    def blank(self) -> Self | None:
+        return self.model_copy(update={"trait": ""}) if self.trait in ("tiny", "giant", "cat") else None
+
+    def describe(self) -> str:
+        if self.kind == "animal":
+            return f"Rank {self.rank}, {self.element.title()}.{_TRAITS[self.trait]}"
+        return _SPECIALS[self.kind].format(element=self.element.title())
+
+
+def select(deck: Deck, options: "MewMewOptions", players: int) -> list[tuple[Card, int]]:
+    """The cards of the chosen edition, once for each deck."""
+    rows = [card for card in deck if isinstance(card, MewMewCard)]
+    rows = [card for card in rows if options.special_edition or card.kind not in SPECIAL_EDITION]
+    if not any(card.kind == "animal" and card.count for card in rows):
+        raise DeckError("The deck has no animals.")
+    if (size := options.decks * sum(card.count for card in rows)) < players * options.hand_size:
+        raise DeckError(
+            f"{size} cards are too few to deal {options.hand_size} each to {players} players. "
+            "Raise the option 'decks', or lower 'hand_size'."
+        )
+    return [(card, card.count * options.decks) for card in rows]

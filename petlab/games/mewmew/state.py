@@ -1,0 +1,139 @@
+"""The table of MewMew Woof, its switches, and the chores that every rule shares."""
+
+from typing import Literal, NamedTuple
+
+from pydantic import Field
+
+from petlab.engine import Options, State, Zone
+from petlab.games.mewmew.beating import LEAD, Challenge, guide_to
+from petlab.games.mewmew.cards import MewMewCard
+
+LUCK = 1_000_000
+
+
+class MewMewOptions(Options):
+    special_edition: bool = Field(default=False, description="Add Great Crossing, Hurricane and Scratch.")
+    untimed: bool = Field(
+        default=False, description="No races: chance settles the slap, and bots never call Busted."
+    )
+    calls: Literal["manual", "auto"] = Field(
+        default="manual", description="With auto, MewMew and Woof are called for you."
+    )
+    bot_reaction_ms: int = Field(
+        default=1200,
+        ge=50,
+        le=10_000,
+        description="How long a bot takes to slap, on average, in milliseconds.",
+    )
+    bot_forgets: float = Field(
+        default=0.2, ge=0, le=1, description="The share of its calls that a bot forgets."
+    )
+    bot_patience: int = Field(
+        default=2, ge=0, le=9, description="How many moves' time bots wait before they call Busted."
+    )
+    hand_size: int = Field(default=7, ge=2, le=20, description="Cards dealt to each player.")
+    decks: int = Field(default=1, ge=1, le=4, description="Decks shuffled together; one seats seven.")
+    interrupts: bool = Field(default=True, description="Trap and Scratch may be played out of turn.")
+    elephant_on_elephant: bool = Field(
+        default=False, description="An Elephant of a stronger element beats an Elephant."
+    )
+    woof_must_beat: bool = Field(default=False, description="Woof's best friend must beat the top card.")
+    combo_exact_hand: bool = Field(
+        default=False, description="Two Cats and a Woof win only as the last three cards."
+    )
+
+
+class Call(NamedTuple):
+    """A call that is due from a seat with one card or none."""
+
+    word: Literal["MewMew", "Woof"]
+    cause: int | None
+    luck: int  # below LUCK, and drawn once, so that a bot that forgets does not remember when asked again
+    made: bool = False
+    exposed: bool = True  # to Busted
+    waited: int = 0  # how often rivals have counted the cards
+
+
+class MewMew(State[MewMewCard, MewMewOptions]):
+    def set_up(self) -> None:
+        self.guide = guide_to(self.variant)
+        self.wild = Zone.pile("Wild", range(len(self.cards)))
+        self.sanctuary = Zone.face_up("Sanctuary")
+        self.cleared = Zone.face_up("cleared")
+        self.hands = [Zone.hand(seat) for seat in range(self.players)]
+        self.challenge = LEAD
+        self.showing = 0  # how many of the Sanctuary's cards belong to the last play
+        self.direction = 1
+        self.next_seat = self.options.starting_seat
+        self.failures = 0  # draws in a row
+        self.opened = False
+        self.last_player: int | None = None
+        self.player_before: int | None = None  # the last one other than last_player
+        self.calls: dict[int, Call] = {}
+
+    def after(self, seat: int) -> int:
+        return (seat + self.direction) % self.players
+
+    def onward_from(self, seat: int) -> list[int]:
+        """The other seats, in the order of play."""
+        return [(seat + step * self.direction) % self.players for step in range(1, self.players)]
+
+    def held(self, seat: int, kind: str) -> list[MewMewCard]:
+        """The seat's cards of one kind, in the deck's order."""
+        kinds, cards = self.guide.kinds, self.cards
+        return [cards[card] for card in sorted(self.hands[seat]) if kinds[card] == kind]
+
+    def lay(self, seat: int, name: str) -> int:
+        """Begin a play with this card. From now on it is too late to call Busted on an earlier slip."""
+        hand = self.hands[seat]
+        card = self.find(name, hand)
+        self.move(card, hand, self.sanctuary)
+        self.showing, self.failures, self.opened = 1, 0, True
+        if seat != self.last_player:
+            self.last_player, self.player_before = seat, self.last_player
+        if self.calls:
+            self.calls.pop(seat, None)
+            for other, call in self.calls.items():
+                if call.exposed:
+                    self.calls[other] = call._replace(exposed=False)
+        return card
+
+    def add(self, seat: int, name: str) -> int:
+        """Put one more card down with the one just laid."""
+        hand = self.hands[seat]
+        card = self.find(name, hand)
+        self.move(card, hand, self.sanctuary)
+        self.showing += 1
+        return card
+
+    def pass_on(self, seat: int, challenge: Challenge) -> None:
+        self.challenge, self.next_seat = challenge, (seat + self.direction) % self.players
+
+    def new_round(self, leader: int, rule: str, cause: int | None) -> None:
+        self.move_all(self.sanctuary, self.cleared)
+        self.challenge, self.showing, self.failures, self.next_seat = LEAD, 0, 0, leader
+        self.emit("clear", rule, cause, leader, "The Sanctuary is cleared, and {seat} leads.")
+
+    def draw_cards(self, seat: int, count: int, rule: str, cause: int | None) -> int:
+        """Draw as many of these as there are, and return the event."""
+        hand, wild = self.hands[seat], self.wild
+        if len(wild) < count:
+            self._refill(cause)
+            count = min(count, len(wild))
+        if not count:
+            return self.emit("draw", "empty-wild", cause, seat, "{seat} finds no card left to draw.")
+        drawn = (
+            (self.draw(wild, hand),) if count == 1 else tuple([self.draw(wild, hand) for _ in range(count)])
+        )
+        if self.calls:
+            self.calls.pop(seat, None)
+        text, cover = "{seat} draws {cards}.", "{seat} draws {count:#card}."
+        return self.emit("draw", rule, cause, seat, text, hand.viewers, cover, cards=drawn, count=count)
+
+    def _refill(self, cause: int | None) -> None:
+        for card in self.sanctuary[: len(self.sanctuary) - self.showing]:
+            self.move(card, self.sanctuary, self.cleared)
+        if self.cleared:
+            self.move_all(self.cleared, self.wild)
+            self.shuffle(self.wild)
+            self.emit("reshuffle", "empty-wild", cause, None, "The old cards are shuffled into the Wild.")
