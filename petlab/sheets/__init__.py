@@ -1,22 +1,8 @@
-"""Card lists in and out of CSV and XLSX."""
+"""Card lists in and out of CSV and XLSX. docs/card-sheets.md says what the reader accepts."""
 
-import csv
-from os import PathLike
-from pathlib import Path
+from petlab.sheets.limits import MAX_BYTES
+from petlab.sheets.reading import Reading, read_deck, read_sheets
+from petlab.sheets.remarks import SheetError, SheetWarning
+from petlab.sheets.stock import stock_deck
 
-from petlab.engine import Deck, GameDefinition
-
-
-def read_deck(definition: GameDefinition, source: str | PathLike[str]) -> Deck:
-    """Read a folder with a CSV file for each of the game's sheets."""
-    rows = {}
-    for name in definition.sheets:
-        with (Path(source) / f"{name}.csv").open(encoding="utf-8", newline="") as file:
-            rows[name] = [{key: cell for key, cell in row.items() if cell} for row in csv.DictReader(file)]
-    return Deck.from_rows(definition.name, definition.sheets, rows)
-
-
-def stock_deck(definition: GameDefinition) -> Deck:
-    """The cards in the `sheets` folder of a game."""
-    assert definition.folder is not None
-    return read_deck(definition, definition.folder / "sheets")
+__all__ = ["MAX_BYTES", "Reading", "SheetError", "SheetWarning", "read_deck", "read_sheets", "stock_deck"]

@@ -1,0 +1,118 @@
+"""CSV in whatever encoding and dialect a spreadsheet saved it, and out again."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain, islice
+
+from petlab.engine import DeckError
+from petlab.sheets.columns import written
+from petlab.sheets.headings import SEARCHED_ROWS, find_headings
+from petlab.sheets.limits import MAX_COLUMNS
+from petlab.sheets.tabs import Tab, tidy
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+_SEPARATORS = ",;\t|"
+# A spreadsheet runs text that starts like this as a formula, unless an apostrophe comes first.
+_LIKE_A_FORMULA = re.compile(r"'*[=+\-@]")
+_END = "\ue000"
+
+
+def read_csv(name: str, content: bytes, columns: Collection[str]) -> Tab:
+    """The separator is the one under which most of `columns` appear as headings."""
+    tab = Tab(name)
+    text = _decode(content, tab)
+    if declared := re.match(r'"?sep=(.)"?[\r\n]', text, re.IGNORECASE):
+        separator = declared[1] if declared[1] in _SEPARATORS else ","
+    else:
+        separator = max(_SEPARATORS, key=lambda separator: _headings_found(text, separator, columns))
+    number, cells = 0, [_END]
+    try:
+        for number, cells in enumerate(_split(text, separator), 1):
+            if any(cells) and cells != [_END]:
+                tab.add(number, map(_unguard, cells))
+    except csv.Error:
+        raise DeckError(
+            f"{name}, row {number + 1}: a cell is far too long. Is a quotation mark open?"
+        ) from None
+    if cells != [_END]:
+        raise DeckError(f"{name}, row {number}: a quotation mark opens and never closes.")
+    _check_quotes(tab, text, separator)
+    return tab
+
+
+def _decode(content: bytes, tab: Tab) -> str:
+    encoding = next((encoding for mark, encoding in _MARKS if content.startswith(mark)), None)
+    start = content[:200]
+    if encoding is None and start.count(0) > len(start) / 4:
+        encoding = "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
+    try:
+        text = content.decode(encoding or "utf-8")
+    except UnicodeDecodeError:
+        if encoding:
+            raise DeckError(f"{tab.name} is damaged or is not text. Save it again as CSV UTF-8.") from None
+        text = content.decode("cp1252", errors="replace")
+        tab.notes.append("It is not UTF-8, so it was read as Windows text. Check its accented letters.")
+    if "\0" in text.rstrip("\0"):
+        raise DeckError(f"{tab.name} is not a card sheet. Save it as CSV or XLSX.")
+    return text
+
+
+def _split(text: str, separator: str, strict: bool = False) -> Iterator[list[str]]:
+    """The rows, and then one that holds `_END`, unless an open quotation mark swallows it."""
+    lines = chain(io.StringIO(text, newline=None), [_END])
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _headings_found(text: str, separator: str, columns: Collection[str]) -> int:
+    try:
+        filled = islice(filter(any, _split(text[:200_000], separator)), SEARCHED_ROWS)
+        headings = find_headings(([tidy(cell) for cell in cells[:MAX_COLUMNS]] for cells in filled), columns)
+    except csv.Error:
+        return 0
+    return len(headings.places) if headings else 0
+
+
+def _check_quotes(tab: Tab, text: str, separator: str) -> None:
+    """An open quotation mark that a later one happens to close would hide the rows between them."""
+    spanning = {row.number for row in tab.rows for cell in row.cells if "\n" in cell and separator in cell}
+    number = 0
+    try:
+        for _ in _split(text, separator, strict=True) if spanning else ():
+            number += 1
+    except csv.Error:
+        if number + 1 in spanning:
+            raise DeckError(
+                f"{tab.name}, row {number + 1}: a quotation mark is not closed in its cell."
+            ) from None
+
+
+def _unguard(cell: str) -> str:
+    cell = cell.strip()
+    if cell.startswith("'") and _LIKE_A_FORMULA.match(cell):
+        return cell[1:]
+    # Some programs keep "+5" as text by writing ="+5".
+    return cell[2:-1] if re.fullmatch(r'="[^"]*"', cell) else cell
+
+
+def _guard(value: object) -> str:
+    return f"'{value}" if isinstance(value, str) and _LIKE_A_FORMULA.match(value) else written(value)
+
+
+def write_csv(rows: Iterable[Sequence[object]]) -> bytes:
+    """UTF-8 with a byte order mark, without which Excel garbles the emoji."""
+    text = io.StringIO()
+    for row in rows:
+        cells = [_guard(value) for value in row]
+        # Where the list separator is a semicolon or a tab, what follows one would start a cell.
+        splits = any(re.search(r"[;\t]", cell) for cell in cells)
+        csv.writer(text, quoting=csv.QUOTE_ALL if splits else csv.QUOTE_MINIMAL).writerow(cells)
+    return text.getvalue().encode("utf-8-sig", errors="replace")

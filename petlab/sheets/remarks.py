@@ -1,0 +1,51 @@
+"""What the reader has to say about a sheet, and where in it."""
+
+from collections.abc import Sequence
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from petlab.engine import DeckError
+from petlab.engine.words import counted
+
+
+def column_letter(index: int) -> str:
+    """
+    >>> column_letter(0), column_letter(27)
+    ('A', 'AB')
+    """
+    before, last = divmod(index, 26)
+    return (column_letter(before - 1) if before else "") + ascii_uppercase[last]
+
+
+class Remark(NamedTuple):
+    """A fault or a note. Rows count from 1, as in a spreadsheet; row 0 is the tab as a whole."""
+
+    words: str
+    tab: str = ""
+    row: int = 0
+    column: str = ""
+    card: str = ""
+
+    def __str__(self) -> str:
+        row = f"row {self.row}" + (f" ({self.card})" if self.card else "")
+        parts = (self.tab, row if self.row else self.card, self.column and f"column {self.column}")
+        place = ", ".join(filter(None, parts))
+        return f"{place}: {self.words}" if place else self.words
+
+
+class SheetError(DeckError):
+    """A sheet with faults. `faults` has each of them, and the message lists them all."""
+
+    def __init__(self, faults: Sequence[Remark]) -> None:
+        super().__init__(faults)
+        self.faults = tuple(faults)
+
+    def __str__(self) -> str:
+        if len(self.faults) == 1:
+            return str(self.faults[0])
+        heading = f"The sheet has {counted(len(self.faults), 'fault')}:"
+        return "\n".join([heading, *(f"  {fault}" for fault in self.faults)])
+
+
+class SheetWarning(UserWarning):
+    """A sheet that loads, but may not play as its author thinks."""

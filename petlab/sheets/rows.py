@@ -1,0 +1,219 @@
+"""Turns the rows of one tab into cards, and notes every fault on the way."""
+
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from typing import Any
+
+from pydantic import ValidationError
+
+from petlab.engine import Card, Deck
+from petlab.engine.cards import MAX_ROWS
+from petlab.engine.errors import shorten
+from petlab.engine.words import listed
+from petlab.sheets.changes import honestly_sourced, text_caution
+from petlab.sheets.columns import Column, columns_of, key, number
+from petlab.sheets.headings import SYNONYMS, Headings, heading_key
+from petlab.sheets.limits import MAX_FAULTS
+from petlab.sheets.remarks import Remark, SheetError, column_letter
+from petlab.sheets.tabs import Row, Tab
+
+_FOR_PEOPLE = ("text", "art")
+_TOTALS = ("", "total", "totals", "sum", "total cards", "grand total")
+
+
+@dataclass
+class Findings:
+    """What reading has found so far, over all tabs. `cautions` are the notes on misleading text."""
+
+    faults: list[Remark] = field(default_factory=list)
+    notes: list[Remark] = field(default_factory=list)
+    cautions: list[Remark] = field(default_factory=list)
+    first_seen: dict[str, str] = field(default_factory=dict)
+
+    def fault(self, fault: Remark) -> None:
+        if len(self.faults) == MAX_FAULTS:
+            raise SheetError([*self.faults, Remark(f"Reading stopped after {MAX_FAULTS} faults.")])
+        self.faults.append(fault)
+
+
+class RowReader:
+    """Reads one tab as one of a game's sheets."""
+
+    def __init__(
+        self, tab: Tab, headings: Headings, kind: type[Card], stock: Deck, findings: Findings
+    ) -> None:
+        self.tab, self.kind, self.stock, self.findings = tab, kind, stock, findings
+        self.columns = columns_of(kind)
+        self.header = tab.rows[headings.line]
+        self.body = [row for row in tab.rows[headings.line + 1 :] if row.cells != self.header.cells]
+        self.originals = {card.name.casefold(): card for card in stock if type(card) is kind}
+        self.spellings = {
+            name: {getattr(card, name).casefold(): getattr(card, name) for card in self.originals.values()}
+            for name, column in self.columns.items()
+            if column.type is str and column.default is not None and name not in _FOR_PEOPLE
+        }
+        self.claims = headings.places
+        self.places: dict[str, int] = {}
+
+    def cards(self) -> list[Card]:
+        self.places = {column: self._settle(column, places) for column, places in self.claims.items()}
+        self._account_for_other_columns()
+        rows = [row for row in self.body if any(map(row.at, self.places.values()))]
+        if rows and self._is_total(rows[-1]):
+            self.findings.notes.append(self._remark("It was taken for a total, not a card.", rows.pop()))
+        if len(rows) > MAX_ROWS:
+            raise SheetError(
+                [self._remark(f"It has {len(rows):,} rows; a deck may have {MAX_ROWS:,} at most.")]
+            )
+        self.typed_names = {row.at(self.places["name"]) for row in rows}
+        return [card for row in rows if not _is_comment(row) and (card := self._card(row))]
+
+    def _remark(self, words: str, row: Row | None = None, column: str = "") -> Remark:
+        if row is None:
+            return Remark(words, self.tab.name)
+        place = self.places.get(column)
+        label = column if place is None else self._label(place)
+        name = "" if row is self.header else " ".join(row.at(self.places["name"])[:60].split())
+        return Remark(words, self.tab.name, row.number, label, name)
+
+    def _label(self, place: int) -> str:
+        heading = " ".join(self.header.at(place)[:40].split())
+        return column_letter(place) + (f" ({heading})" if heading else "")
+
+    def _settle(self, column: str, places: list[int]) -> int:
+        """Choose among headings that mean one column. Where the choice could matter, the author must."""
+        filled = [place for place in places[:10] if any(row.at(place) for row in self.body)] or places[:1]
+        chosen = min(filled, key=lambda place: heading_key(self.header.at(place)) != key(column))
+        if any(
+            key(row.at(place)) != key(row.at(chosen))
+            for place in filled
+            if place != chosen
+            for row in self.body
+        ):
+            rivals = f"Columns {listed(map(self._label, filled))} could each be the {column}."
+            if column in _FOR_PEOPLE:
+                self.findings.notes.append(self._remark(f"{rivals} {self._label(chosen)} was used."))
+            else:
+                self.findings.fault(self._remark(f"{rivals} Rename or remove all but one.", self.header))
+        return chosen
+
+    def _account_for_other_columns(self) -> None:
+        claimed = {place for places in self.claims.values() for place in places}
+        filled = {place for row in self.body for place, cell in enumerate(row.cells) if cell}
+        absent = [column for column in self.columns if column not in self.places]
+        wanted = {
+            spelling: column
+            for column in absent
+            if column not in (*_FOR_PEOPLE, "source")
+            for spelling in (key(column), *SYNONYMS.get(column, ()))
+        }
+        ignored = []
+        for place in sorted(filled - claimed):
+            if close := get_close_matches(heading_key(self.header.at(place)), wanted, n=1, cutoff=0.8):
+                words = f"Did you mean {wanted[close[0]]!r}? If not, give the column a heading less like it."
+                self.findings.fault(Remark(words, self.tab.name, self.header.number, self._label(place)))
+            else:
+                ignored.append(self._label(place))
+        if ignored:
+            shown = ignored if len(ignored) <= 12 else [*ignored[:11], f"{len(ignored) - 11} more"]
+            self.findings.notes.append(self._remark(f"The rules do not read column {listed(shown)}."))
+        if inherited := [column for column in absent if column != "count"]:
+            words = (
+                f"It has no column for {listed(inherited, 'or')}, so stock cards keep what they had there."
+            )
+            self.findings.notes.append(self._remark(words))
+
+    def _is_total(self, row: Row) -> bool:
+        name, *others = (row.at(self.places[column]) for column in self.columns if column in self.places)
+        numbers = [number(cell) for cell in others if cell]
+        return heading_key(name) in _TOTALS and bool(numbers) and None not in numbers
+
+    def _card(self, row: Row) -> Card | None:
+        name = self._name(row)
+        original = self.originals.get(name.casefold())
+        values, faults = self._values(row, original)
+        if name:
+            values["name"] = name
+            here = f"row {row.number} of {self.tab.name}"
+            if name.casefold() in self.findings.first_seen:
+                first = self.findings.first_seen[name.casefold()]
+                faults["name"] = f"The name is also on {first}. Give one row a count, or rename one."
+            self.findings.first_seen.setdefault(name.casefold(), here)
+        try:
+            card = self.kind.model_validate(values)
+        except ValidationError as error:
+            faults = self._explain(error, values, bool(faults.keys() - {"name"})) | faults
+        else:
+            if not faults:
+                return self._vouch_for(card, row)
+        for column in (*self.columns, ""):
+            if column in faults:
+                self.findings.fault(self._remark(faults[column], row, column))
+        return None
+
+    def _name(self, row: Row) -> str:
+        name = " ".join(row.at(self.places["name"]).split())
+        value = number(name)
+        if isinstance(value, int) and name not in self.originals:
+            # A spreadsheet takes the name +5 for a number, and saves it as 5 or 5.0.
+            signed = f"{value:+}"
+            if signed in self.originals and signed not in self.typed_names:
+                self.findings.notes.append(self._remark(f"It was taken for the card {signed}.", row, "name"))
+                return signed
+        original = self.originals.get(name.casefold())
+        return original.name if original else name
+
+    def _values(self, row: Row, original: Card | None) -> tuple[dict[str, Any], dict[str, str]]:
+        """A row's values and faults by column. An empty cell is left out, and so takes its default."""
+        values = original.model_dump(exclude={"count", *self.places}) if original else {}
+        faults = {}
+        for name, place in self.places.items():
+            if trouble := self.tab.unreadable.get((row.number, place)):
+                faults[name] = trouble
+            elif name != "name" and (text := row.at(place)):
+                try:
+                    values[name] = self._value(self.columns[name], text)
+                except ValueError as error:
+                    faults[name] = str(error)
+        # Saving in a Windows encoding turns each emoji into question marks.
+        if original and values.get("art") and not values["art"].strip("?"):
+            values["art"] = original.art
+        return values, faults
+
+    def _value(self, column: Column, text: str) -> Any:
+        if column.type not in (str, bool) and text.startswith("="):
+            raise ValueError(f"{shorten(text, 40)} is a formula, and petlab runs none. Type its value.")
+        value = column.parse(text)
+        if column.name in self.spellings and not column.choices:
+            return self.spellings[column.name].get(text.casefold(), value)
+        return value
+
+    def _explain(self, error: ValidationError, values: dict[str, Any], has_gaps: bool) -> dict[str, str]:
+        faults = {}
+        for fault in error.errors():
+            name = str(fault["loc"][0]) if fault["loc"] else ""
+            reason = fault["msg"].removeprefix("Value error, ").rstrip(".")
+            if fault["type"] == "missing":
+                column = self.columns[name]
+                is_prose = column.is_rule and values.get("text")
+                faults[name] = (
+                    ("The card has text but no executable effect. " if is_prose else "")
+                    + ("It is empty. " if name in self.places else "The sheet lacks this column. ")
+                    + f"It takes {'one of ' if column.choices else ''}{column.allowed}."
+                )
+            elif name or not has_gaps:  # a check of the whole card means nothing while cells are unread
+                faults[name] = f"{reason[:1].upper()}{reason[1:]}."
+        return faults
+
+    def _vouch_for(self, card: Card, row: Row) -> Card:
+        if caution := text_caution(card, self.stock):
+            self.findings.cautions.append(self._remark(caution, row))
+        honest = honestly_sourced(card, self.stock)
+        if honest is not card:
+            words = f"It is not as the {card.source} has it, so its source is now 'invented'."
+            self.findings.notes.append(self._remark(words, row))
+        return honest
+
+
+def _is_comment(row: Row) -> bool:
+    return len(row.cells) == 1 and row.cells[0].startswith(("# ", "//"))

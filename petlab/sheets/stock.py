@@ -1,0 +1,15 @@
+"""The cards that a game comes with. Its own files are clean, so they need none of the reader's care."""
+
+import csv
+
+from petlab.engine import Deck, GameDefinition
+
+
+def stock_deck(definition: GameDefinition) -> Deck:
+    """The cards in the `sheets` folder of a game, a CSV file for each sheet."""
+    assert definition.folder is not None
+    rows = {}
+    for name in definition.sheets:
+        with (definition.folder / "sheets" / f"{name}.csv").open(encoding="utf-8-sig", newline="") as file:
+            rows[name] = [{key: cell for key, cell in row.items() if cell} for row in csv.DictReader(file)]
+    return Deck.from_rows(definition.name, definition.sheets, rows)
