@@ -17,6 +17,7 @@ _HOMES = {
     "Stepper": "petlab.widgets.stepper",
     "Table": "petlab.widgets.table",
     "compare": "petlab.analysis.comparison",
+    "draw": "petlab.display.graphs",
     "load": "petlab.games.starting",
     "load_deck": "petlab.games.starting",
     "new_game": "petlab.games.starting",

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from petlab.engine.cards import Card, Deck
 from petlab.engine.decisions import Move, Steps
 from petlab.engine.errors import SetupError, unknown
+from petlab.engine.events import SeenEvent, Silence
 from petlab.engine.options import Options, Position
 from petlab.engine.rules import COMMON_RULES, Rule
 from petlab.engine.state import State
 
 if TYPE_CHECKING:
-    from petlab.engine.events import SeenEvent
     from petlab.engine.views import Eye, View
 
 Bot: TypeAlias = Callable[["View", Random], Move]
@@ -66,8 +66,10 @@ class GameDefinition:
     evaluate: Callable[[Any], Sequence[float]] | None = None
     # Gives any bot a body on races and side moves: how fast it is, and what it forgets.
     manners: Callable[[Bot, "View", Random], Move] | None = None
-    # Lists (card, rule, why) for cards that might have answered an event but could not, from a view of it.
-    silences: Callable[["View", "SeenEvent"], Iterable[tuple[str, str, str]]] | None = None
+    # Lists the cards that might have answered an event but could not, from a view of that moment.
+    silences: Callable[["View", SeenEvent], Iterable[Silence]] | None = None
+    # A line for each seat that sums a position up, so that the endings of a chain can be told apart.
+    summary: Callable[["View"], Sequence[str]] | None = None
     # The kinds of event that answer another, and the kinds of decision that carry a chain on.
     reactions: frozenset[str] = frozenset()
     mid_chain: frozenset[str] = frozenset()

@@ -48,6 +48,15 @@ class SeenEvent(NamedTuple):
     data: dict[str, Any]
 
 
+class Silence(NamedTuple):
+    """Why a card did not answer an event. It is `notable` if someone may well have expected it to."""
+
+    card: str
+    rule: str
+    why: str
+    notable: bool
+
+
 class Witness:
     """Keeps one seat's account of a log up to date, wording each event once."""
 
@@ -59,6 +68,11 @@ class Witness:
 
     def account(self, log: Sequence[Event], length: int) -> tuple[SeenEvent, ...]:
         """What was seen of the first `length` events."""
+        count = self.count(log, length)
+        return tuple(self._seen[:count])
+
+    def count(self, log: Sequence[Event], length: int) -> int:
+        """How many of the first `length` events were seen."""
         for event in log[len(self._stands_for) : length]:
             cause = None if event.cause is None else self._stands_for[event.cause]
             template = event.template if event.seen_by & self._mask else event.cover
@@ -67,7 +81,11 @@ class Witness:
             else:
                 number, fields = len(self._seen), {"seat": event.seat, **event.fields}
                 text, data = event.wording.say(template, fields), event.wording.named(template, fields)
+                if also := event.fields.get("also"):
+                    data["also"] = tuple(
+                        seen for other in also if (seen := self._stands_for[other]) is not None
+                    )
                 self._seen.append(SeenEvent(number, cause, event.kind, event.seat, event.rule, text, data))
                 self._stands_for.append(number)
             self._counts.append(len(self._seen))
-        return tuple(self._seen[: self._counts[length]])
+        return self._counts[length]

@@ -113,7 +113,8 @@ class State(Generic[CardT, OptionsT]):
         """Log a change that was just made, and return its id for what follows from it.
 
         Seats outside `seen_by` read `cover` instead of `text`, or learn nothing if there is none.
-        The text is filled in later, so fields must be values that never change.
+        A field `also` may hold the ids of further causes. The text is filled in later,
+        so fields must be values that never change.
         """
         log = self.log
         if log is None:

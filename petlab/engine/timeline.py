@@ -1,9 +1,10 @@
 """A game as a film: a frame for every event, so that one can stop between decisions."""
 
-from collections.abc import Callable
+from bisect import bisect_right
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from petlab.engine.events import Event, Witness
+from petlab.engine.events import Event, SeenEvent, Witness
 from petlab.engine.game import Game
 from petlab.engine.state import State
 from petlab.engine.views import Seat, View, mask_of
@@ -19,10 +20,11 @@ class Frame(NamedTuple):
     at_rest: bool
 
 
-class _Camera(list[Event]):
+class Camera(list[Event]):
     """A log that tells of each event as it is emitted."""
 
-    def __init__(self, on_event: Callable[[Event], None]) -> None:
+    def __init__(self, on_event: Callable[[Event], None], earlier: Iterable[Event] = ()) -> None:
+        super().__init__(earlier)
         self.on_event = on_event
 
     def append(self, event: Event) -> None:
@@ -39,7 +41,7 @@ class Timeline:
         self._made = 0
         # Events come while the game is being built, so it needs a name before it is ready.
         self.game = object.__new__(Game)
-        self.game.__init__(*game.start, log=_Camera(self._picture))  # type: ignore[misc]
+        self.game.__init__(*game.start, log=Camera(self._picture))  # type: ignore[misc]
         self.game.parting = game.parting
         self._rest()
         for self._made, step in enumerate(game.steps, 1):
@@ -48,17 +50,24 @@ class Timeline:
 
     def view(self, index: int, seat: Seat) -> View:
         frame = self.frames[index]
-        witness = self._witnesses.setdefault(seat, Witness(mask_of(seat)))
         view = self.game.at(frame.steps).glance(seat) if frame.at_rest else View(frame.state, seat)
-        return view.frozen(witness.account(self.game.state.log or [], frame.events))
+        return view.frozen(self.seen(seat, index))
 
-    def frame_of(self, event: int) -> int:
-        """The index of the frame that shows this event."""
-        return next(index for index, frame in enumerate(self.frames) if frame.events > event)
+    def seen(self, seat: Seat, index: int = -1) -> tuple[SeenEvent, ...]:
+        """The events that a seat has seen by that frame."""
+        return self._witness(seat).account(self.game.state.log or [], self.frames[index].events)
+
+    def frame_of(self, event: int, seat: Seat = "all") -> int:
+        """The index of the frame that shows an event, given by its id in that seat's view."""
+        witness, log = self._witness(seat), self.game.state.log or []
+        return bisect_right(self.frames, event, key=lambda frame: witness.count(log, frame.events))
 
     def frame_after(self, steps: int) -> int:
         """The index of the frame at which the game waited after that many steps."""
         return max(index for index, frame in enumerate(self.frames) if frame.steps <= steps)
+
+    def _witness(self, seat: Seat) -> Witness:
+        return self._witnesses.setdefault(seat, Witness(mask_of(seat)))
 
     def _picture(self, event: Event) -> None:
         self.frames.append(Frame(self.game.state.copy(), event, event.id + 1, self._made, False))

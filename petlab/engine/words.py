@@ -56,6 +56,14 @@ class Wording(NamedTuple):
         """The fields that the template mentions, and no others, with cards by name."""
         return {field: self._plain(fields[field], form) for _, field, form in _parse(template) if field}
 
+    def card_numbers(self, template: str, fields: Mapping[str, Any]) -> list[int]:
+        """The cards that the template mentions by number."""
+        mentioned = [
+            (fields[field], form) for _, field, form in _parse(template) if field and "card" in form[:4]
+        ]
+        cards = [card for value, form in mentioned for card in (value if form == "cards" else [value])]
+        return [card for card in cards if isinstance(card, int)]
+
     def _plain(self, value: Any, form: str) -> Any:
         if form == "card":
             return value if isinstance(value, str) else self.cards[value]

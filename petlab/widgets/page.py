@@ -25,6 +25,7 @@ class Page(ipywidgets.VBox):
         self.screen = Screen(self.handle)
         self.definition: GameDefinition | None = None
         self.notice = ""
+        self.is_changing = False
         # JupyterLab may deliver clicks on another thread than the one that the timer runs on.
         self._lock = threading.RLock()
         self._timer: object = None
@@ -55,6 +56,7 @@ class Page(ipywidgets.VBox):
     def changing(self) -> Iterator[None]:
         """Redraw afterwards, and show any error: one raised in a callback would show nowhere."""
         with self._lock:
+            self.is_changing = True
             try:
                 yield
             except PetlabError as error:
@@ -62,6 +64,8 @@ class Page(ipywidgets.VBox):
             except Exception:
                 logger.exception("A petlab page failed")
                 self.notice = FAULT
+            finally:
+                self.is_changing = False
             try:
                 self.redraw()
             except Exception:

@@ -1,8 +1,8 @@
 """What a seat sees of a table, wherever the game is kept. It is given views, and never the game."""
 
-from collections import Counter
 from typing import Any
 
+from petlab.display.rules_page import rules_page
 from petlab.display.scene import Scene, Spots
 from petlab.display.templating import render
 from petlab.engine import View
@@ -71,15 +71,10 @@ class TableFace(Page):
 
     def draw_panel(self, panel: str, view: View) -> str:
         """What takes the board's place while a panel is open."""
-        variant = view.variant
         if panel == "chain":
             return self._draw_chain(view)
         self.children = [self.screen]
-        if panel != "rules":
-            return ""
-        changes = variant.options.model_dump(exclude_defaults=True)
-        copies = Counter(variant.wording.cards)
-        return render("rules.html.j2", variant.definition, deck=variant.deck, copies=copies, changes=changes)
+        return rules_page(view.variant) if panel == "rules" else ""
 
     def act_move(self, click: Click) -> None:
         view = self._current(click)
@@ -106,7 +101,7 @@ class TableFace(Page):
     def _draw_chain(self, view: View) -> str:
         # Imported here, as networkx would double the time that the page takes to open.
         from petlab.analysis.reactions import reaction_graph
-        from petlab.display.chains import chain_figure
+        from petlab.display.graphs import chain_figure
         from petlab.widgets.plot import Plot
 
         graph = reaction_graph(view, chain="last")

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from petlab.engine import GameDefinition
-from petlab.games.petopolis.board import board, silences
+from petlab.games.petopolis.board import board, silences, summary
 from petlab.games.petopolis.bot import evaluate, heuristic
 from petlab.games.petopolis.cards import PetopolisCard, select
 from petlab.games.petopolis.rulebook import RULES
@@ -41,6 +41,7 @@ GAME = GameDefinition(
     heuristic=heuristic,
     evaluate=evaluate,
     silences=silences,
+    summary=summary,
     reactions=frozenset({"block", "react"}),
     mid_chain=frozenset({"aim", "block", "react"}),
     folder=Path(__file__).parent,

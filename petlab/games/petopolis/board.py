@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from petlab.engine import Eye, Face, View
-from petlab.engine.events import SeenEvent
+from petlab.engine.events import SeenEvent, Silence
+from petlab.engine.words import counted
 from petlab.games.petopolis.state import Petopolis, Threat
 
 
@@ -47,21 +48,38 @@ def board(state: Petopolis, eye: Eye) -> Board:
     )
 
 
-def silences(view: View, event: SeenEvent) -> Iterator[tuple[str, str, str]]:
+def silences(view: View, event: SeenEvent) -> Iterator[Silence]:
     """The defense pets in sight that an attack did not even trigger, and why."""
-    table: Board = view.board
-    if event.kind != "attack" or table.threat is None:
+    if event.kind != "attack" or (threat := view.board.threat) is None:
         return
-    effect, victim = table.threat.aim.verb, table.threat.aim.rival
-    for seat, yard in enumerate(table.seats):
-        for name in dict.fromkeys(yard.pets):
+    effect, victim = threat.aim.verb, threat.aim.rival
+    yards: tuple[Yard, ...] = view.board.seats
+    for faces, rule, where in (
+        (yards[victim].eggs, "egg-asleep", "is an egg"),
+        (yards[victim].hand, "defend", "is still in hand"),
+    ):
+        for hidden in dict.fromkeys(face.name for face in faces):
+            if hidden and view.cards[hidden].answers(effect):
+                yield Silence(hidden, rule, f"{hidden} {where}.", notable=True)
+    for seat in view.variant.turn_orders[victim]:
+        for name in dict.fromkeys(yards[seat].pets):
             card = view.cards[name]
             if seat == victim and card.trigger and not card.answers(effect):
-                yield name, "defend", f"{name} answers another kind of attack. {card.describe()}"
-            elif seat != victim and card.answers(effect) and seat != event.seat:
-                yield name, "defend", f"{name} belongs to {view.names[seat]}, who was not attacked."
-        if seat == victim:
-            for faces, where in ((yard.eggs, "is an egg"), (yard.hand, "is still in hand")):
-                for hidden in dict.fromkeys(face.name for face in faces):
-                    if hidden and view.cards[hidden].answers(effect):
-                        yield hidden, "egg-asleep" if faces is yard.eggs else "defend", f"{hidden} {where}."
+                yield Silence(
+                    name, "defend", f"{name} answers another kind of attack. {card.describe()}", False
+                )
+            elif seat != victim and card.answers(effect):
+                yield Silence(
+                    name, "defend", f"{name} belongs to {view.names[seat]}, who was not attacked.", False
+                )
+
+
+def summary(view: View) -> list[str]:
+    lines = []
+    for yard in view.board.seats:
+        table = [*sorted(yard.pets), *sorted(f"{egg.name or egg.back} egg" for egg in yard.eggs)] or [
+            "no pets"
+        ]
+        stones = counted(yard.stones + yard.fresh_stones, "stone")
+        lines.append(f"{', '.join(table)}; {counted(len(yard.hand), 'card')}, {stones}")
+    return lines

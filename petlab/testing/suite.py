@@ -1,0 +1,124 @@
+"""Plays seeded random games, and checks each promise along the way."""
+
+import traceback
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+
+from petlab.engine import GameDefinition, Move
+from petlab.engine.errors import SetupError
+from petlab.engine.game import Game
+from petlab.engine.state import TURN_CAP
+from petlab.engine.views import Seat
+from petlab.games import find_game
+from petlab.games.starting import Cards, new_game
+from petlab.testing import checks
+from petlab.testing.checks import ConformanceError
+
+MAX_MOVES = 50_000
+
+
+class Report(NamedTuple):
+    game: str
+    games: int
+    moves: int
+    capped: int
+
+    def __repr__(self) -> str:
+        capped = f" {self.capped} ran into the turn cap." if self.capped else ""
+        return f"{self.game} keeps every promise in {self.games} random games of {self.moves} moves in all.{capped}"
+
+
+def check_game(
+    game: str | GameDefinition,
+    games: int = 12,
+    *,
+    players: int | Iterable[int] | None = None,
+    seed: int = 0,
+    deck: Cards = None,
+    **options: Any,
+) -> Report:
+    """Run the conformance suite. It raises ConformanceError, saying what to mend and how to see it.
+
+    >>> check_game("petopolis", games=1).games
+    1
+    """
+    definition = find_game(game)
+    counts = (
+        [players] if isinstance(players, int) else list(definition.players if players is None else players)
+    )
+    if not isinstance(games, int) or games < 1 or not counts:
+        raise SetupError("Check at least one game, at one player count or more.")
+    moves = capped = 0
+    for number in range(games):
+        count, deal = counts[number % len(counts)], seed + number
+        where = f"with players={count}, seed={deal}"
+        try:
+            played = new_game(definition, count, deal, deck=deck, **options)
+        except SetupError:
+            raise
+        except Exception as error:
+            raise ConformanceError(f"Setting up {where}: {_crash(error)}") from error
+        check_playthrough(played, Random(deal), where)
+        moves += len(played.steps)
+        capped += played.outcome is not None and played.outcome.reason == TURN_CAP
+    checks.require(
+        capped < games or games < 3 or "turn_cap" in options,
+        "No random game ended before the turn cap. Call state.end when someone wins.",
+    )
+    return Report(definition.title, games, moves, capped)
+
+
+def check_playthrough(game: Game, rng: Random, where: str = "", looks: float = 12) -> None:
+    """Play a game to its end at random. The slower checks come about `looks` times in a hundred moves."""
+    seen: dict[Move, None] = {}
+    try:
+        while game.decision:
+            checks.check_cards(game.state)
+            checks.check_menu(game)
+            made = len(game.steps)
+            # Look closely at the opening, and ever less often as a long game goes on.
+            if rng.random() < looks / 100 * (4 if made < 4 else min(1, 60 / made)):
+                _look_closely(game, list(seen), rng)
+            decision = rng.choice(game.decisions)
+            seen |= dict.fromkeys(decision.moves[:3])
+            side: Sequence[Move] = game.side_moves if rng.random() < 0.3 else ()
+            move = rng.choice(side or decision.moves)
+            game.play(move, seat=None if side else decision.seat)
+            checks.require(made < MAX_MOVES, "The game never ends. Call state.begin_turn in every turn.")
+        checks.check_cards(game.state)
+        checks.check_events(game)
+        checks.check_saving(game)
+        checks.check_drawing(game, "all")
+    except Exception as error:
+        why = str(error) if isinstance(error, ConformanceError) else _crash(error)
+        last = ", ".join(str(step[1]) for step in game.steps[-3:])
+        raise ConformanceError(
+            f"{why}\nThis was {where or 'in the given game'}, after {len(game.steps)} moves (the last: {last or 'none'})."
+        ) from error
+
+
+def _look_closely(game: Game, seen: list[Move], rng: Random) -> None:
+    assert game.decision is not None
+    onlookers: list[Seat] = [None, *range(game.players)]
+    onlooker = rng.choice(onlookers)
+    checks.check_refusals(game, seen, rng)
+    checks.check_copy_and_undo(game, rng)
+    checks.check_secrets(game, game.decision.seat, rng)
+    checks.check_secrets(game, onlooker, rng)
+    checks.check_bot(game, rng)
+    checks.check_drawing(game, rng.choice([game.decision.seat, onlooker]))
+
+
+def _crash(error: Exception) -> str:
+    """The error, and the last line of the game's own code that led to it."""
+    package = Path(__file__).parent.parent
+    machinery = tuple(str(package / part) for part in ("engine", "testing", "bots", "display"))
+    frames = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__)
+        if not frame.filename.startswith(machinery)
+    ]
+    where = f" in {frames[-1].name}, at `{frames[-1].line}`" if frames and frames[-1].line else ""
+    return f"The game raised {type(error).__name__}{where}: {error}"
