@@ -1,0 +1,98 @@
+"""Plays deals here, in worker processes or on a Dask cluster, and hands them back in order."""
+
+import pickle
+import sys
+import time
+import warnings
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import AbstractContextManager, closing, nullcontext
+from functools import lru_cache
+from importlib.machinery import PathFinder
+from typing import Any
+
+from petlab.analysis.rollouts import whole
+from petlab.engine.errors import PetlabError, SetupError
+
+MAX_WORKERS = 256
+BATCH_SECONDS = 0.25  # long enough to hide the cost of sending it, short enough to lose on Ctrl-C
+
+# A number of processes, -1 for one on each core, or a dask.distributed.Client.
+Workers = Any
+
+
+class WorkerLost(PetlabError):
+    """The workers stopped before the deals were done."""
+
+
+def checked_workers(workers: Workers) -> Workers:
+    if hasattr(workers, "scheduler_info") or (type(workers) is int and workers == -1):
+        return workers
+    try:
+        return whole(workers, "workers", 1, MAX_WORKERS)
+    except SetupError as error:
+        raise SetupError(f"{error} It may also be -1 for every core, or a Dask client.") from None
+
+
+def play_deals(
+    task: Callable[[int], Any], deals: range, workers: Workers, code: Iterable[object] = ()
+) -> Generator[Any, None, None]:
+    """`task(deal)` for each deal. `code` lists the functions and classes that a user may have written.
+
+    Order matters even when a run is cut short: the first to finish would be the short games.
+    """
+    if workers == 1 or not deals:
+        yield from map(task, deals)
+        return
+    import joblib
+
+    parcel, size = _packed(task, code), 1
+    backend: AbstractContextManager[Any] = nullcontext()
+    if not isinstance(workers, int):
+        backend, workers = joblib.parallel_config(backend="dask", client=workers), -1
+
+    def batches() -> Iterator[Any]:
+        start = 0
+        while batch := deals[start : start + size]:
+            start += len(batch)
+            yield joblib.delayed(_play_batch)(parcel, batch)
+
+    with backend:
+        parallel = joblib.Parallel(n_jobs=workers, batch_size=1, return_as="generator")
+    # joblib warns of the batches that a cancelled run leaves unused.
+    warnings.filterwarnings("ignore", message=r".*tasks (have been|which were)", module=r"joblib\.parallel")
+    try:
+        with closing(parallel(batches())) as finished:
+            for results, seconds in finished:
+                size = max(1, min(int(BATCH_SECONDS * len(results) / max(seconds, 1e-6)), 4 * len(results)))
+                yield from results
+    except Exception as error:  # a game's own faults are in its row, so this is the back end's
+        raise WorkerLost(f"The workers stopped: {' '.join(str(error).split())[:200]}") from error
+
+
+def _play_batch(parcel: bytes, deals: range) -> tuple[list[Any], float]:
+    task, start = _unpacked(parcel), time.perf_counter()
+    return [task(deal) for deal in deals], time.perf_counter() - start
+
+
+@lru_cache(maxsize=1)
+def _unpacked(parcel: bytes) -> Any:
+    """Once a run, so that whatever a game caches for its cards lasts from batch to batch."""
+    return pickle.loads(parcel)
+
+
+def _packed(task: object, code: Iterable[object]) -> bytes:
+    import cloudpickle
+
+    # A module that was loaded from a file by its path cannot be imported by name in a worker.
+    for name in {getattr(part, "__module__", None) or "__main__" for part in code}:
+        package = name.partition(".")[0]
+        if (
+            package not in ("petlab", "__main__")
+            and name in sys.modules
+            and not PathFinder.find_spec(package)
+        ):
+            cloudpickle.register_pickle_by_value(sys.modules[name])
+    try:
+        return bytes(cloudpickle.dumps(task))
+    except Exception as error:
+        raise SetupError(f"The game or a bot cannot be sent to workers ({error}). Use workers=1.") from None

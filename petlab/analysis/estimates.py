@@ -1,0 +1,117 @@
+"""Intervals, and the verdicts that they allow."""
+
+from math import ceil, floor, inf, log10, nan, sqrt
+from statistics import NormalDist
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+ALPHA = 0.05
+POWER = 0.8
+
+HIGHER = "higher"
+LOWER = "lower"
+TOO_SMALL = "too small to matter"
+CANNOT_TELL = "cannot tell yet"
+
+# A rate is won or lost in each game, a share is a part of each game, and an amount is counted.
+Kind = Literal["rate", "share", "amount"]
+Values = NDArray[np.float64]
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+
+class Difference(NamedTuple):
+    value: float
+    low: float
+    high: float
+    verdict: str
+    tolerance: float
+    games: int
+    games_needed: int | None  # in all, where the verdict is "cannot tell yet" and it can be guessed
+
+
+def wilson(rate: float, trials: float) -> Estimate:
+    """
+    >>> [round(bound, 2) for bound in wilson(0.7, trials=10)]
+    [0.7, 0.4, 0.89]
+    """
+    if not trials:
+        return Estimate(nan, 0.0, 1.0)
+    pull = _normal(ALPHA) ** 2 / trials
+    centre = (rate + pull / 2) / (1 + pull)
+    half = sqrt(max(pull * rate * (1 - rate), 0) + pull**2 / 4) / (1 + pull)
+    return Estimate(rate, max(0.0, min(rate, centre - half)), min(1.0, max(rate, centre + half)))
+
+
+def linked_rate(rate: float, variance: float, trials: float, deals: int) -> Estimate:
+    """A rate whose trials are linked within deals: Wilson's, for as many trials as would vary this much."""
+    return wilson(rate, min(trials, rate * (1 - rate) / variance) if 1e-18 < variance < inf else deals)
+
+
+def estimate(values: Values, kind: Kind, per_deal: int = 1) -> Estimate:
+    """The mean of a value for each game, with its 95% interval. NaN marks a game that has none."""
+    mean, error, games, deals = _spread(values, per_deal)
+    if kind == "rate":
+        return wilson(mean, games) if per_deal == 1 else linked_rate(mean, error**2, games, deals)
+    half = _student(ALPHA, deals) * error
+    return Estimate(mean, max(mean - half, 0.0), min(mean + half, 1.0 if kind == "share" else inf))
+
+
+def difference(
+    changes: Values, kind: Kind, tolerance: float, per_deal: int = 1, tests: int = 1, scale: float = 1.0
+) -> Difference:
+    """Judge the change in each matched game. `scale` is how large one game's change could well be.
+
+    The interval is widened (Bonferroni) so that `tests` of them all hold at once, 95 times in 100.
+    """
+    mean, error, games, deals = _spread(changes, per_deal)
+    if deals < 2:
+        return Difference(mean, -inf, inf, CANNOT_TELL, tolerance, games, None)
+    normal = _normal(ALPHA / tests)
+    # Seeing no change in a few games does not show that there is none: Wilson's bound for zero in so many.
+    unseen = scale * normal**2 if kind == "rate" or error < 1e-12 else 0.0
+    half = max(_student(ALPHA / tests, deals) * error, unseen / (deals + normal**2))
+    low, high, needed = mean - half, mean + half, None
+    if -tolerance <= low and high <= tolerance:
+        verdict = TOO_SMALL
+    elif low > 0 or high < 0:
+        verdict = HIGHER if low > 0 else LOWER
+    else:
+        verdict = CANNOT_TELL
+        # The interval must shrink until it either leaves out zero or fits inside the tolerance.
+        if room := max(abs(mean), tolerance - abs(mean)):
+            wanted = max(deals * ((normal + NormalDist().inv_cdf(POWER)) * error / room) ** 2, unseen / room)
+            needed = _rounded_up(max(wanted / deals, 1.2) * len(changes))
+    return Difference(mean, low, high, verdict, tolerance, games, needed)
+
+
+def _spread(values: Values, per_deal: int) -> tuple[float, float, int, int]:
+    """The mean, its standard error, and the games and deals behind it. Only deals are independent."""
+    known = ~np.isnan(values)
+    if not (games := int(known.sum())):
+        return nan, inf, 0, 0
+    mean, deal_of = float(values[known].mean()), np.flatnonzero(known) // per_deal
+    deals = int(np.count_nonzero(np.bincount(deal_of)))
+    squares = float((np.bincount(deal_of, values[known] - mean) ** 2).sum())
+    return mean, sqrt(squares * deals / (deals - 1)) / games if deals > 1 else inf, games, deals
+
+
+def _normal(alpha: float) -> float:
+    return NormalDist().inv_cdf(1 - alpha / 2)
+
+
+def _student(alpha: float, deals: int) -> float:
+    from scipy.special import stdtrit  # scipy.stats would take seconds to import
+
+    return float(stdtrit(deals - 1, 1 - alpha / 2)) if deals > 1 else inf
+
+
+def _rounded_up(games: float) -> int:
+    unit = int(10 ** max(floor(log10(games)) - 1, 1))
+    return ceil(games / unit) * unit

@@ -1,0 +1,104 @@
+"""What can be measured of a game, from its row."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from petlab.analysis.estimates import Kind, Values
+from petlab.analysis.plans import DEADLOCK, ERROR, Plan, Row
+from petlab.engine.state import TURN_CAP
+from petlab.engine.words import LETTERS
+
+
+class Measure(NamedTuple):
+    name: str
+    label: str
+    help: str
+    kind: Kind
+    read: Callable[[Row], float | None]
+
+    def of(self, rows: Sequence[Row]) -> Values:
+        """Its value in each game. A game that crashed counts only against completion."""
+        counts_crashes = self.name == "completed"
+        values = [self.read(row) if counts_crashes or not row.error else None for row in rows]
+        return np.array(values, dtype=float)
+
+
+def score(row: Row, seat: int) -> float:
+    return 1 / len(row.winners) if seat in row.winners else 0.0
+
+
+def seat_wins(seat: int) -> Measure:
+    letter = LETTERS[seat]
+    words = "A shared win is split between the winners."
+    return Measure(f"wins_{letter}", f"Seat {letter} wins", words, "rate", lambda row: score(row, seat))
+
+
+def seat_edge(seat: int, players: int) -> Measure:
+    """Unlike a seat's wins, this can be compared between player counts."""
+    return Measure(
+        f"edge_{LETTERS[seat]}",
+        f"Seat {LETTERS[seat]}'s edge",
+        "Its wins, less an even share.",
+        "rate",
+        lambda row: score(row, seat) - bool(row.winners) / players,
+    )
+
+
+def measures(plan: Plan, rows: Sequence[Row]) -> list[Measure]:
+    """The measures that these games have something to say on, seats aside."""
+    turns = f"{plan.variant.definition.turn_name.lower()}s"
+    found = [
+        Measure(
+            "completed",
+            "Games that finish",
+            "Ended by the rules: no turn cap, deadlock or crash.",
+            "rate",
+            lambda row: row.reason not in (TURN_CAP, DEADLOCK, ERROR),
+        ),
+        Measure(
+            "turns",
+            f"Length in {turns}",
+            "A stopped game counts as far as it got.",
+            "amount",
+            _column("turns"),
+        ),
+        Measure(
+            "decisions", "Decisions", "Moves made in a game, by all seats.", "amount", _column("decisions")
+        ),
+        Measure(
+            "real_choices",
+            "Real choices",
+            "Decisions with two or more moves to choose from.",
+            "share",
+            lambda row: row.choices / row.decisions if row.decisions else None,
+        ),
+    ]
+
+    def add(part: str, name: str, label: str, kind: Kind, words: str) -> None:
+        found.append(Measure(name, label, words, kind, lambda row: getattr(getattr(row, part), name, None)))
+
+    if not plan.fast:
+        add("pace", "waiting", "Time waiting", "share", f"The {turns} in which a seat has no real choice.")
+        add("pace", "longest_wait", "Longest wait", "amount", f"Most {turns} in a row with no real choice.")
+        if any(row.pace and row.pace.eliminated for row in rows):
+            add("pace", "eliminated", "Time eliminated", "share", f"The {turns} that a seat sits out.")
+        if plan.variant.definition.reactions:
+            add("pace", "chain_depth", "Deepest chain", "amount", "Most reactions in a row in a game.")
+    if plan.rollouts:
+        add("race", "lead_changes", "Lead changes", "amount", "Times that a new seat is likeliest to win.")
+        add("race", "comeback", "Comebacks", "rate", "How often the seat that is last at halfway wins.")
+        add("race", "drama", "Drama", "share", "How far the winner's chance trails the leader's, on average.")
+        add(
+            "race",
+            "decided_early",
+            "Decided early",
+            "share",
+            "Play after the winner's chance stays over 90%.",
+        )
+    return found
+
+
+def _column(name: str) -> Callable[[Row], float]:
+    return lambda row: getattr(row, name)

@@ -1,0 +1,192 @@
+"""A plan settles a batch of bot games, so that any one of them can be played alone, in any process."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from petlab.analysis.rollouts import MAX_DECISIONS, MAX_ROLLOUTS, Sprint, whole, win_chances
+from petlab.analysis.watching import Pace, Race, Watcher, race
+from petlab.bots.choosing import BotChoice, find_bot, random_bot
+from petlab.bots.seating import Lineup, Seating
+from petlab.engine import GameDefinition, SetupError
+from petlab.engine.chance import stable_hash
+from petlab.engine.definition import Bot
+from petlab.engine.game import Game
+from petlab.engine.referee import legal_move
+from petlab.engine.variant import Variant
+from petlab.games.starting import Cards, make_variant
+
+ERROR = "error"
+DEADLOCK = "deadlock"
+SEED_BITS = 48  # a spreadsheet keeps only 15 digits
+
+
+class Row(NamedTuple):
+    """What is kept of a game."""
+
+    seed: int
+    winners: tuple[int, ...]
+    reason: str
+    turns: int
+    decisions: int
+    choices: int
+    pace: Pace | None = None
+    race: Race | None = None
+    error: str = ""
+
+
+class Played(NamedTuple):
+    """The games of one deal, and for each card the turns when it was played and when it could have been."""
+
+    rows: list[Row]
+    use: dict[str, list[int]]
+
+
+@dataclass(frozen=True)
+class Plan:
+    variant: Variant
+    bots: tuple[BotChoice, ...]
+    seed: int
+    rotate: bool = False
+    fast: bool = False
+    rollouts: int = 0
+
+    @property
+    def per_deal(self) -> int:
+        return self.variant.players if self.rotate else 1
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        """Each bot's name. Different bots never share one."""
+        labels: list[str] = []
+        for bot in self.bots:
+            name = bot if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)
+            first = self.bots.index(bot)
+            if first < len(labels):
+                name = labels[first]
+            elif name in labels:
+                name = f"{name} {first + 1}"
+            labels.append(name)
+        return tuple(labels)
+
+    @cached_property
+    def _found(self) -> list[Bot]:
+        return [find_bot(bot, self.variant.definition) for bot in self.bots]
+
+    def deal_seed(self, deal: int) -> int:
+        return stable_hash("deal", self.seed, deal) % (1 << SEED_BITS)
+
+    def order(self, number: int) -> Sequence[int]:
+        """Which of the bots sits in each seat, in the game of that number."""
+        places = range(self.variant.players)
+        if not self.rotate:
+            return places
+        deal, shift = divmod(number, self.per_deal)
+        # Each deal has its own ring, since it can matter who sits next to whom.
+        ring = sorted(places, key=lambda place: stable_hash("ring", self.seed, deal, place))
+        return ring[shift:] + ring[:shift]
+
+    def lineup(self, number: int) -> list[Bot]:
+        return [self._found[place] for place in self.order(number)]
+
+    def play_deal(self, deal: int, games: int) -> Played:
+        """Play a deal once, or once for each rotation, short of game number `games`."""
+        played = Played([], {})
+        for number in range(deal * self.per_deal, min((deal + 1) * self.per_deal, games)):
+            seed, lineup = self.deal_seed(deal), self.lineup(number)
+            played.rows.append(self._sprint(seed, lineup) if self.fast else self._watch(seed, lineup, played))
+        return played
+
+    def replay(self, number: int) -> Game:
+        """The game of that number, as far as it got."""
+        game = Game(self.variant, self.deal_seed(number // self.per_deal))
+        seating = Seating(self.variant, self.lineup(number), game.seed)
+        with suppress(Exception):  # its row reports the fault
+            for _ in range(MAX_DECISIONS):
+                if not seating.step(game):
+                    break
+        return game
+
+    def _sprint(self, seed: int, lineup: list[Bot]) -> Row:
+        bots, game, error = Sprint(self.variant, lineup, seed), None, ""
+        try:
+            # Any other bot may read the log, and would play differently without it.
+            game = Game(self.variant, seed, log=any(bot is not random_bot for bot in lineup))
+            bots.finish(game)
+        except Exception as fault:
+            error = told(fault)
+        return Row(seed, *_ending(game, error), bots.decisions, bots.choices, error=error)
+
+    def _watch(self, seed: int, lineup: list[Bot], played: Played) -> Row:
+        seating, watcher = Seating(self.variant, lineup, seed), Watcher(self.variant.players)
+        game, chances = None, []
+        # Once a round: looking after every turn would make mere turn-taking seem exciting.
+        step = self.variant.players if self.variant.definition.turn_name == "Turn" else 1
+        next_look = 0
+        try:
+            game = Game(self.variant, seed)
+            while (decision := game.decision) and watcher.decisions < MAX_DECISIONS:
+                if self.rollouts and game.turn >= next_look:
+                    chances.append(win_chances(game, self.rollouts, "random", stable_hash(seed, game.turn)))
+                    next_look = game.turn + step
+                chosen = seating.next_move(game)
+                assert chosen is not None
+                seat, move = chosen
+                if seat != decision.seat or move not in decision.moves:
+                    seat, move = legal_move(game, move, seat, None)
+                turn, offered = game.turn, decision.moves if move.by is None else ()
+                game.apply(seat, move)
+                watcher.see(seat, turn, offered, move)
+        except Exception as fault:
+            error = told(fault)
+            return Row(seed, *_ending(game, error), watcher.decisions, watcher.choices, error=error)
+
+        for card, (used, playable) in watcher.card_use().items():
+            counts = played.use.setdefault(card, [0, 0])
+            counts[:] = counts[0] + used, counts[1] + playable
+        winners, reason, turns = _ending(game, "")
+        lead = race(chances, winners, self.rollouts) if chances else None
+        return Row(seed, winners, reason, turns, watcher.decisions, watcher.choices, watcher.pace(game), lead)
+
+
+def told(fault: Exception) -> str:
+    return " ".join(f"{type(fault).__name__}: {fault}".split())[:300]
+
+
+def _ending(game: Game | None, error: str) -> tuple[tuple[int, ...], str, int]:
+    if game is None or error:
+        return (), ERROR, game.turn if game else 0
+    return (*game.outcome, game.turn) if game.outcome else ((), DEADLOCK, game.turn)
+
+
+def settled_seed(seed: int | None) -> int:
+    return secrets.randbits(31) if seed is None else whole(seed, "seed", 0, 2**64)
+
+
+def make_plan(
+    game: str | GameDefinition,
+    options: Mapping[str, Any],
+    seed: int,
+    players: int | None = None,
+    deck: Cards = None,
+    bots: Lineup = "random",
+    rotate: bool = False,
+    fast: bool = False,
+    rollouts: int = 0,
+) -> Plan:
+    """Check everything before any game is played."""
+    if players is None and isinstance(bots, list | tuple):
+        players = len(bots)
+    variant = make_variant(game, players, options, deck)
+    if None in Seating(variant, bots, seed).bots:
+        raise SetupError("A simulation needs a bot in every seat.")
+    lineup: Any = (bots,) * variant.players if isinstance(bots, str) or callable(bots) else tuple(bots)
+    rollouts = whole(rollouts, "rollouts", 0, MAX_ROLLOUTS)
+    if fast and rollouts:
+        raise SetupError("`fast` keeps only how each game ended, so it cannot be used with `rollouts`.")
+    if rotate and all(bot == lineup[0] for bot in lineup):
+        raise SetupError("`rotate` needs a list of different bots: identical ones would repeat each game.")
+    return Plan(variant, lineup, seed, bool(rotate), bool(fast), rollouts)

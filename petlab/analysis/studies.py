@@ -1,0 +1,214 @@
+"""What simulations, comparisons, sweeps and card worths share: running, stopping, drawing and saving."""
+
+import warnings
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
+from importlib.metadata import version
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
+
+from petlab.analysis.batches import WorkerLost, Workers, checked_workers, play_deals
+from petlab.analysis.plans import Plan
+from petlab.analysis.rollouts import whole
+from petlab.engine import GameDefinition
+from petlab.engine.errors import SaveError
+from petlab.engine.words import counted
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+MAX_GAMES = 10_000_000
+
+
+class Fault(NamedTuple):
+    """A game in which a bot or a rule raised an error."""
+
+    seed: int
+    error: str
+
+
+class Study:
+    """Games on numbered deals. It can be read at any point, and says if it is not complete."""
+
+    kind: ClassVar[str]  # names its template and its files
+    unit: ClassVar[str] = "game"
+
+    def __init__(self, plan: Plan, games: int) -> None:
+        self.plan = plan
+        self.wanted = whole(games, "games", 1, MAX_GAMES)
+
+    @property
+    def definition(self) -> GameDefinition:
+        return self.plan.variant.definition
+
+    @property
+    def played(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def complete(self) -> bool:
+        """False after Ctrl-C or Cancel."""
+        return self.played >= self.wanted
+
+    @property
+    def errors(self) -> list[Fault]:
+        raise NotImplementedError
+
+    @property
+    def plans(self) -> Sequence[Plan]:
+        return [self.plan]
+
+    @property
+    def games(self) -> "DataFrame":
+        """A row for each game."""
+        return frame(self.records())
+
+    @property
+    def about(self) -> dict[str, Any]:
+        """All that made this result."""
+        variant = self.plan.variant
+        return {
+            "petlab": version("petlab"),
+            "game": self.definition.name,
+            "players": variant.players,
+            "deck": variant.deck.digest,
+            "options": variant.options.model_dump(mode="json"),
+            "bots": self.plan.labels,
+            "rotate": self.plan.rotate,
+            "rollouts": self.plan.rollouts,
+            "seed": self.plan.seed,
+            "games": self.played,
+        }
+
+    def task(self) -> Callable[[int], Any]:
+        """Plays one deal. It is sent to workers, so it holds no results."""
+        raise NotImplementedError
+
+    def take(self, played: Any) -> None:
+        """Add what the task gave for the next deal."""
+        raise NotImplementedError
+
+    def records(self) -> Generator[dict[str, Any], None, None]:
+        raise NotImplementedError
+
+    def headline(self) -> str:
+        """The finding, in a sentence or two."""
+        raise NotImplementedError
+
+    def lines(self) -> list[list[str]]:
+        """The main table, as words."""
+        raise NotImplementedError
+
+    def chart(self) -> dict[str, Any] | None:
+        return None
+
+    def outstanding(self, workers: Workers = 1) -> Generator[Any, None, None]:
+        """Play the deals that are still to do. Give each result to `take`."""
+        per_deal = self.plan.per_deal
+        deals = range(-(-self.played // per_deal), -(-self.wanted // per_deal))
+        code = [
+            self.definition.play,
+            self.definition.state,
+            *(bot for plan in self.plans for bot in plan.bots),
+        ]
+        return play_deals(self.task(), deals, checked_workers(workers), code)
+
+    def run(self, workers: Workers = 1, progress: bool = False) -> Self:
+        """Play the games that are still to do. Ctrl-C keeps those that are done."""
+        from tqdm import tqdm
+
+        deals, why = self.outstanding(workers), "Interrupted."
+        bar = tqdm(total=self.wanted, initial=self.played, unit=self.unit, disable=not progress, leave=False)
+        try:
+            with bar, closing(deals):
+                for played in deals:
+                    self.take(played)
+                    bar.update(self.played - bar.n)
+        except KeyboardInterrupt:
+            pass
+        except WorkerLost as error:
+            if not self.played:
+                raise
+            why = str(error)
+        if not self.complete:
+            warnings.warn(f"{why} Kept {self.played:,} of {self.wanted:,} {self.unit}s.", stacklevel=3)
+        if self.errors:
+            warnings.warn(self.trouble(), stacklevel=3)
+        return self
+
+    def trouble(self) -> str:
+        """The games that crashed, in words."""
+        if not (errors := self.errors):
+            return ""
+        return (
+            f"{counted(len(errors), 'game')} crashed. The first has seed {errors[0].seed}: {errors[0].error}"
+        )
+
+    def figure(self) -> Any:
+        """The result's chart, as a plotly figure."""
+        from plotly.graph_objects import Figure
+
+        return Figure(self.chart())
+
+    def to_csv(self, path: str | PathLike[str] | None = None) -> bytes:
+        """A row for each game, with what made it. Written to `path` if one is given."""
+        from petlab.display.balance import as_csv
+
+        return _written(as_csv(self.stamped_records()), path)
+
+    def stamped_records(self) -> Generator[dict[str, Any], None, None]:
+        stamp = stamp_of(self.plan)
+        return (record | {"bots": self.plan.labels} | record | stamp for record in self.records())
+
+    def to_html(self, path: str | PathLike[str] | None = None) -> bytes:
+        """A report in one file, which opens offline. Written to `path` if one is given."""
+        from petlab.display.balance import report
+
+        return _written(report(self).encode("utf-8"), path)
+
+    def _repr_html_(self) -> str:
+        from petlab.display.balance import picture
+
+        return picture(self)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} of {self.definition.name}: {self.played:,} of {self.wanted:,} {self.unit}s>"
+
+    def __str__(self) -> str:
+        from petlab.display.balance import as_text
+
+        return as_text(self)
+
+
+def stamp_of(plan: Plan) -> dict[str, Any]:
+    variant = plan.variant
+    options = variant.options.model_dump(mode="json", exclude_defaults=True)
+    return {
+        "rules": variant.definition.name,
+        "players": variant.players,
+        "deck": variant.deck.digest,
+        "options": ", ".join(f"{name}={value}" for name, value in options.items()),
+        "batch_seed": plan.seed,
+    }
+
+
+def frame(records: Any, index: str | list[str] | None = None) -> "DataFrame":
+    """Built a column at a time, as a dict for each of a million games would be heavy."""
+    from pandas import DataFrame
+
+    columns: dict[str, list[Any]] = {}
+    for record in records:
+        for name, value in record.items():
+            columns.setdefault(name, []).append(value)
+    table = DataFrame(columns)
+    return table.set_index(index) if index and columns else table
+
+
+def _written(data: bytes, path: str | PathLike[str] | None) -> bytes:
+    if path is not None:
+        try:
+            Path(path).write_bytes(data)
+        except OSError as error:
+            raise SaveError(f"{path} cannot be written: {error.strerror}.") from None
+    return data

@@ -1,0 +1,47 @@
+"""How estimates are written. Rates and shares read as percentages, and their changes as points."""
+
+from collections.abc import Sequence
+from math import isfinite
+from typing import Any
+
+
+def number(value: float, kind: str) -> str:
+    """
+    >>> number(0.3333, "rate"), number(52.61, "amount"), number(1.234, "amount")
+    ('33.3%', '52.6', '1.23')
+    """
+    if not isfinite(value):
+        return "?"
+    return _digits(value) if kind == "amount" else f"{value:.1%}"
+
+
+def change(value: float, kind: str, unit: bool = True) -> str:
+    """
+    >>> change(0.042, "rate"), change(-3.5, "amount")
+    ('+4.2 points', '-3.50')
+    """
+    if not isfinite(value):
+        return "?"
+    size = _digits(abs(value)) if kind == "amount" else f"{100 * abs(value):.1f}"
+    sign = "" if not size.strip("0.") else "+" if value > 0 else "-"
+    return f"{sign}{size}{' points' if unit and kind != 'amount' else ''}"
+
+
+def interval(found: Sequence[Any], kind: str) -> str:
+    return f"{number(found[1], kind)} to {number(found[2], kind)}"
+
+
+def change_interval(found: Sequence[Any], kind: str) -> str:
+    return f"{change(found[1], kind, unit=False)} to {change(found[2], kind, unit=False)}"
+
+
+def verdict(found: Any, unit: str = "game") -> str:
+    return (
+        f"{found.verdict} (about {found.games_needed:,} {unit}s would)"
+        if found.games_needed
+        else found.verdict
+    )
+
+
+def _digits(value: float) -> str:
+    return f"{value:,.{0 if abs(value) >= 1000 else 1 if abs(value) >= 10 else 2}f}"
