@@ -55,7 +55,7 @@ class Stepper(Page):
         }
         self.children = [self.screen, ipywidgets.HBox([left, right], layout=layout)]
         self._tab = "chain"
-        self.open(game, seat)
+        self.load(game, seat)
 
     @property
     def game(self) -> Game:
@@ -72,7 +72,7 @@ class Stepper(Page):
         """What is shown now."""
         return self._place.view(self._seat)
 
-    def open(self, game: Game | str | PathLike[str] | bytes, seat: Seat = ALL) -> None:
+    def load(self, game: Game | str | PathLike[str] | bytes, seat: Seat = ALL) -> None:
         """Show another game, or a saved one."""
         if not isinstance(game, Game):
             with warnings.catch_warnings(action="ignore"):  # the page shows where a replay parts
@@ -260,4 +260,4 @@ class Stepper(Page):
         self.screen.download(f"{game.definition.name}-turn-{game.turn}.json", to_json(game).encode("utf-8"))
 
     def act_open(self, click: Click) -> None:
-        self.open(click.file)
+        self.load(click.file)
