@@ -1,0 +1,50 @@
+"""Dungeon Petz: shop with imps, meet your monsters' needs, then show and sell them."""
+
+from pathlib import Path
+
+from petlab.engine import GameDefinition
+from petlab.games.petz.board import board
+from petlab.games.petz.cards import SHEETS, select
+from petlab.games.petz.market import deal
+from petlab.games.petz.options import PetzOptions
+from petlab.games.petz.position import PetzPosition, arrange
+from petlab.games.petz.resolve import resolve_pet
+from petlab.games.petz.rulebook import RULES
+from petlab.games.petz.state import Petz
+from petlab.games.petz.turn import play_phase
+from petlab.sheets import stock_deck
+
+__all__ = ["GAME", "resolve_pet"]
+
+GAME = GameDefinition(
+    name="petz",
+    title="Dungeon Petz",
+    art="🐉",
+    blurb="Keep a dungeon pet shop: send imps shopping, meet your monsters' needs, then show and sell them.",
+    how_to_play=(
+        "Win the most VP, by showing pets in exhibitions and selling them to customers.",
+        "Each round, split your imps and gold into secret groups. The biggest pick first at the market.",
+        "A pet needs gold in its group, and a cage needs two imps. Keep an imp or two at home.",
+        "Give each pet a need card for each colour bar. The preview shows what the cards will do.",
+        "Food, imps and cages meet needs. A pet that suffers too much, mutates twice or escapes is lost.",
+    ),
+    credit=(
+        "An unofficial teaching implementation of Vlaada Chvátil's game (Czech Games Edition), with none of "
+        "the publisher's art or text. Numbers and effects marked * are petlab's own."
+    ),
+    players=range(2, 5),
+    usual_players=3,
+    turn_name="Round",
+    rules=RULES,
+    options=PetzOptions,
+    sheets=SHEETS,
+    cards=stock_deck,
+    select=select,
+    state=Petz,
+    deal=deal,
+    play=play_phase,
+    board=board,
+    position=PetzPosition,
+    arrange=arrange,
+    folder=Path(__file__).parent,
+)
