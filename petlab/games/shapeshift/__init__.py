@@ -6,6 +6,8 @@ from petlab.engine import GameDefinition
 from petlab.games.shapeshift.board import board
 from petlab.games.shapeshift.bot import evaluate, heuristic
 from petlab.games.shapeshift.cards import ShapeshiftCard, select
+from petlab.games.shapeshift.avatars import figure
+from petlab.games.shapeshift.portraits import card_picture, finishing_order, portrait
 from petlab.games.shapeshift.rulebook import RULES
 from petlab.games.shapeshift.scenarios import SCENARIOS, ShapeshiftPosition, arrange
 from petlab.games.shapeshift.state import Shapeshift, ShapeshiftOptions
@@ -43,4 +45,5 @@ GAME = GameDefinition(
     reactions=frozenset({"block"}),
     mid_chain=frozenset({"aim", "attach", "give", "extra"}),
     folder=Path(__file__).parent,
+    drawing_helpers={helper.__name__: helper for helper in (card_picture, figure, finishing_order, portrait)},
 )

@@ -124,6 +124,7 @@ _EFFECTS = {
     "shield": "Stops the next card aimed at the player you choose.",
     "nothing": "Do nothing.",
 }
+_TWO_OF = {"tail": "tails", "torso": "torsos", "head": "heads", "back": "backs", "hair": "heads of hair"}
 _FORMS = {
     "anthro": "Become your animal, on two legs.",
     "feral": "Become your animal, on all fours.",
@@ -205,7 +206,8 @@ class ShapeshiftCard(Card):
         if self.effect:
             cards, changes = counted(self.amount, "card"), counted(self.amount, "change")
             return _EFFECTS[self.effect].format(cards=cards, changes=changes)
-        return f"{'Lands on whoever draws it. ' if self.kind == 'creeper' else ''}{self._describe_change()}"
+        creeps = "Lands on whoever draws it. " if self.kind == "creeper" else ""
+        return creeps + self._describe_change()
 
     def _describe_change(self) -> str:
         grows, steps = self.amount > 0, abs(self.amount)
@@ -220,7 +222,7 @@ class ShapeshiftCard(Card):
                 return _FORMS[self.look]
             case "material":
                 return f"Turn to {self.look}, all over or in one part."
-        return f"Takes the {self.slot} slot."
+        return f"Nobody can have two {_TWO_OF.get(self.slot, f'sets of {self.slot}')}."
 
 
 def limit_for(players: int) -> int:
