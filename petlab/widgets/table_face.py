@@ -6,11 +6,9 @@ from petlab.display.rules_page import rules_page
 from petlab.display.scene import Scene, Spots
 from petlab.display.templating import render
 from petlab.engine import View
-from petlab.engine.errors import IllegalMove
+from petlab.playtest.shared_game import StaleMove
 from petlab.widgets.page import Page
 from petlab.widgets.screen import Click
-
-STALE = "The table changed just before that click. Have another look."
 
 
 class TableFace(Page):
@@ -23,18 +21,27 @@ class TableFace(Page):
         self._panel = ""
         self._explained = ""
         self._plot: Any = None
+        self._answered: tuple[int, str] | None = None
         self.forget_drawings()
 
     def view(self) -> View:
         raise NotImplementedError
 
-    def submit(self, seat: int, move: str, note: int | None) -> None:
+    def submit(self, seat: int, move: str, note: int | None, number: int) -> None:
         raise NotImplementedError
 
-    def take_back(self, seat: int) -> None:
+    def take_back(self, seat: int, number: int) -> None:
         raise NotImplementedError
 
-    def context(self) -> dict[str, Any]:
+    def number(self, view: View) -> int:
+        """The state number that the page shows, and that its clicks must answer."""
+        return view.number
+
+    def is_live(self, view: View) -> bool:
+        """Whether the view's moves may be made from this page."""
+        return True
+
+    def context(self, view: View) -> dict[str, Any]:
         """More names for the template."""
         return {}
 
@@ -52,12 +59,13 @@ class TableFace(Page):
             self._before = self._spots
             self._fresh = self._events_drawn or None
             self._events_drawn = len(view.events)
-        scene = Scene(view, self._before, live=True)
+        scene = Scene(view, self._before, live=self.is_live(view))
         self._spots = scene.spots
         return render(
             self.template,
             definition,
             view=view,
+            number=self.number(view),
             scene=scene,
             home=self.home,
             notice=self.notice,
@@ -66,7 +74,7 @@ class TableFace(Page):
             explained=view.cards.get(self._explained),
             panel=self._panel,
             panel_html=self.draw_panel(self._panel, view),
-            **self.context(),
+            **self.context(view),
         )
 
     def draw_panel(self, panel: str, view: View) -> str:
@@ -77,14 +85,18 @@ class TableFace(Page):
         return rules_page(view.variant) if panel == "rules" else ""
 
     def act_move(self, click: Click) -> None:
+        if self._answered == (click.number, click.value) and click.number != self.number(self.view()):
+            return  # the second half of a double click
         view = self._current(click)
         if isinstance(view.seat, int):
             self._explained = ""
-            self.submit(view.seat, click.value, click.ms if view.decision and view.decision.timed else None)
+            reaction = click.ms if view.decision and view.decision.timed else None
+            self.submit(view.seat, click.value, reaction, click.number)
+            self._answered = click.number, click.value
 
     def act_take_back(self, click: Click) -> None:
         if isinstance(seat := self._current(click).seat, int):
-            self.take_back(seat)
+            self.take_back(seat, click.number)
 
     def act_about(self, click: Click) -> None:
         self._explained = "" if click.value == self._explained else click.value
@@ -94,8 +106,8 @@ class TableFace(Page):
 
     def _current(self, click: Click) -> View:
         view = self.view()
-        if click.number != view.number:
-            raise IllegalMove(STALE)
+        if click.number != self.number(view):
+            raise StaleMove
         return view
 
     def _draw_chain(self, view: View) -> str:

@@ -1,0 +1,106 @@
+"""What testers tell the host: flags, the survey, and the refusals that they ran into."""
+
+import time
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from petlab.engine.errors import PetlabError, unknown
+from petlab.playtest.shared_game import SharedGame
+
+MAX_NOTE = 500
+MAX_FLAGS = 100  # for each seat
+MAX_REFUSALS = 500  # for each seat; later ones are not counted
+
+
+class Mood(NamedTuple):
+    label: str
+    art: str
+
+
+class Question(NamedTuple):
+    """Answered from 1 to 5."""
+
+    words: str
+    lowest: str
+    highest: str
+
+
+MOODS = {
+    "confused": Mood("Confused", "😕"),
+    "bored": Mood("Bored", "🥱"),
+    "great": Mood("Great", "🤩"),
+    "bug": Mood("Looks like a bug", "🐞"),
+}
+SURVEY = {
+    "fun": Question("How much fun was it?", "none", "lots"),
+    "clarity": Question("How clear were the rules?", "baffling", "clear"),
+    "length": Question("How was the length?", "too short", "too long"),
+    "again": Question("Would you play again?", "never", "gladly"),
+}
+SCALE = range(1, 6)
+
+
+def flag(
+    shared: SharedGame, seat: int, mood: str, note: str = "", moment: tuple[int, int] | None = None
+) -> None:
+    """Mark a moment, given as its turn and its number of steps; the present one if none is given."""
+    if mood not in MOODS:
+        raise PetlabError(unknown("flag", mood, MOODS))
+    note = _checked_note(note)
+    with shared.store.writing():
+        table = shared.store.table(shared.id)
+        if _count(shared, "flags", seat) >= MAX_FLAGS:
+            raise PetlabError(f"This seat's list of flags is full, at {MAX_FLAGS}.")
+        turn, step = moment or (table.turn, table.steps)
+        where = {"table_id": table.id, "seat": seat, "turn": turn, "step": min(step, table.steps)}
+        shared.store.insert("flags", **where, mood=mood, note=note, at=time.time())
+
+
+def count_refusal(shared: SharedGame, seat: int, rule: str, move: str) -> None:
+    game = shared.game
+    text = game.definition.rulebook[rule].text
+    with shared.store.writing():
+        table = shared.store.table(shared.id)
+        if _count(shared, "refusals", seat) < MAX_REFUSALS:
+            where = {"table_id": table.id, "seat": seat, "turn": game.turn, "at": time.time()}
+            shared.store.insert("refusals", **where, rule=rule, rule_text=text, move=_as_text(move[:200]))
+
+
+def answer_survey(shared: SharedGame, seat: int, ratings: Mapping[str, int], comment: str = "") -> None:
+    """Keep a seat's answers, in place of any that it gave before. Questions may be skipped."""
+    comment = _checked_note(comment)
+    for name, rating in ratings.items():
+        if name not in SURVEY:
+            raise PetlabError(unknown("question", name, SURVEY))
+        if rating not in SCALE:
+            raise PetlabError(f"An answer is a number from {SCALE[0]} to {SCALE[-1]}.")
+    if not ratings and not comment:
+        raise PetlabError("Answer at least one question first.")
+    with shared.store.writing():
+        if shared.store.table(shared.id).winners is None:
+            raise PetlabError("The survey opens when the game is over.")
+        shared.store.rows("DELETE FROM surveys WHERE table_id = ? AND seat = ?", shared.id, seat)
+        shared.store.insert(
+            "surveys", table_id=shared.id, seat=seat, **ratings, comment=comment, at=time.time()
+        )
+
+
+def has_answered(shared: SharedGame, seat: int) -> bool:
+    return _count(shared, "surveys", seat) > 0
+
+
+def _count(shared: SharedGame, table: str, seat: int) -> int:
+    sql = f"SELECT count(*) FROM {table} WHERE table_id = ? AND seat = ?"
+    return int(shared.store.value(sql, shared.id, seat))
+
+
+def _checked_note(note: str) -> str:
+    if len(note.strip()) > MAX_NOTE:
+        raise PetlabError(f"That note is too long: {MAX_NOTE} characters at most.")
+    return _as_text(note.strip())
+
+
+def _as_text(typed: str) -> str:
+    """Without what no file can hold: half of an emoji, and control characters."""
+    kept = "".join(letter for letter in typed if letter >= " " or letter in "\n\t")
+    return kept.encode("utf-8", "replace").decode()

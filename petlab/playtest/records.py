@@ -1,0 +1,101 @@
+"""A game as rows of the store, and those rows as a saved game."""
+
+import json
+import time
+
+from petlab.engine import NOBODY
+from petlab.engine.chance import stable_hash
+from petlab.engine.game import Game
+from petlab.engine.record import Record, StoredEvent, StoredStep, read_record, store_step, to_record
+from petlab.engine.variant import Variant
+from petlab.engine.views import ALL, Seat, mask_of
+from petlab.playtest.database import Database
+
+
+def variant_digest(variant: Variant) -> str:
+    options = json.dumps(variant.options.model_dump(mode="json"), sort_keys=True)
+    return f"{stable_hash(variant.definition.name, variant.players, options, variant.deck.digest):016x}"
+
+
+def variant_label(variant: Variant) -> str:
+    """A variant in words.
+
+    >>> import petlab
+    >>> variant_label(petlab.new_game("petopolis", players=2, hand_size=4).variant)
+    'Petopolis for 2, hand size 4'
+    """
+    changes = variant.options.model_dump(mode="json", exclude_defaults=True)
+    words = [f"{variant.definition.title} for {variant.players}"]
+    words += [f"{name.replace('_', ' ')} {value}" for name, value in changes.items()]
+    if variant.deck.digest != variant.definition.stock.digest:
+        words.append(f"deck {variant.deck.digest}")
+    return ", ".join(words)
+
+
+def start_of(game: Game) -> str:
+    """The game's cards, options, position and seed, as a saved game with nothing played."""
+    return to_record(game).model_copy(update={"moves": [], "transcript": []}).model_dump_json()
+
+
+def write_game(store: Database, table: int, game: Game, steps_kept: int = 0, events_kept: int = 0) -> None:
+    """Make a table's rows match the game. The first so many steps and events match already."""
+    revision = store.value("SELECT revision FROM tables WHERE id = ?", table) + 1
+    store.rows("DELETE FROM moves WHERE table_id = ? AND step >= ?", table, steps_kept)
+    store.rows("DELETE FROM events WHERE table_id = ? AND id >= ?", table, events_kept)
+    if game.parting:
+        moves = game.parting.record.moves
+        for stored in game.parting.transcript:
+            store.insert("events", table_id=table, **stored.model_dump(), seen_by=NOBODY)
+    else:
+        moves = [store_step(step) for step in game.steps[steps_kept:]]
+        _write_events(store, table, game, events_kept)
+    for step, move in enumerate(moves, steps_kept):
+        text = move.model_dump_json(exclude_defaults=True)
+        store.insert("moves", table_id=table, step=step, revision=revision, move=text)
+    store.rows(
+        "UPDATE tables SET revision = ?, steps = ?, turn = ?, waiting = ?, winners = ?, reason = ? WHERE id = ?",
+        revision,
+        steps_kept + len(moves),
+        game.turn,
+        json.dumps(game.glance(None).waiting),
+        json.dumps(game.outcome.winners) if game.outcome else None,
+        game.outcome.reason if game.outcome else None,
+        table,
+    )
+
+
+def _write_events(store: Database, table: int, game: Game, kept: int) -> None:
+    events = game.events[kept:]
+    for event in events:
+        cover = None if event.cover is None else event._replace(template=event.cover).text
+        told = {name: getattr(event, name) for name in StoredEvent.model_fields}
+        store.insert("events", table_id=table, **told, seen_by=event.seen_by, cover=cover)
+    if any(event.seen_by & mask_of(None) or event.cover for event in events):
+        store.rows("UPDATE tables SET shown = ? WHERE id = ?", time.time(), table)
+
+
+def read_moves(store: Database, table: int, first: int = 0) -> list[StoredStep]:
+    rows = store.rows("SELECT move FROM moves WHERE table_id = ? AND step >= ? ORDER BY step", table, first)
+    return [StoredStep.model_validate_json(row["move"]) for row in rows]
+
+
+def read_game(store: Database, table: int) -> Record:
+    """The table as a saved game. No rule is run, so this works whatever has become of the rules."""
+    with store.reading():
+        start = read_record(store.value("SELECT start FROM starts WHERE table_id = ?", table).encode())
+        seats = store.rows("SELECT name FROM seats WHERE table_id = ? ORDER BY seat", table)
+        columns = ", ".join(StoredEvent.model_fields)
+        events = store.rows(f"SELECT {columns} FROM events WHERE table_id = ? ORDER BY id", table)
+        played = {
+            "names": [seat["name"] for seat in seats],
+            "moves": read_moves(store, table),
+            "transcript": [StoredEvent(**event) for event in events],
+        }
+    return start.model_copy(update=played)
+
+
+def read_account(store: Database, table: int, seat: Seat) -> list[str]:
+    """The stored transcript as one seat saw it."""
+    events = store.rows("SELECT text, seen_by, cover FROM events WHERE table_id = ? ORDER BY id", table)
+    lines = (text if seat == ALL or seen_by & mask_of(seat) else cover for text, seen_by, cover in events)
+    return [line for line in lines if line is not None]

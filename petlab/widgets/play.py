@@ -1,0 +1,91 @@
+"""The play page: set a game up, then play it against bots or with friends on one screen."""
+
+import time
+from collections.abc import Mapping
+
+from petlab.display.templating import render
+from petlab.engine.errors import PetlabError
+from petlab.games import find_game, game_names
+from petlab.playtest import visit
+from petlab.playtest.store import NO_SUCH_TABLE, Store, TableRow
+from petlab.widgets.screen import Click
+from petlab.widgets.setup import SetupPage
+from petlab.widgets.stored_table import StoredTable
+
+RECENT = 5
+
+
+class Play(SetupPage):
+    """Reads `game`, `deck` and `scenario` from the address, or the `key` of a game to go on with."""
+
+    def __init__(self, query: Mapping[str, str] | None = None, store: Store | None = None) -> None:
+        super().__init__()
+        query = visit.query() if query is None else query
+        self._store = store or Store()
+        self._offers_games = "game" not in query
+        self.table: StoredTable | None = None
+        with self.changing():
+            try:
+                if "key" in query:
+                    self._resume(query["key"])
+                    return
+                self.choose(query.get("game", game_names()[0]), query.get("deck"))
+            except PetlabError:
+                # A link that has gone stale still leads somewhere.
+                self._offers_games = query.get("game") not in game_names()
+                self.choose(game_names()[0] if self._offers_games else query["game"])
+                raise
+            if "scenario" in query:
+                self.setup.start_from_scenario(query["scenario"])
+
+    def draw(self) -> str:
+        if self.table is not None:
+            return ""
+        self.definition = self.setup.definition
+        return render(
+            "play.html.j2",
+            self.definition,
+            home=self.home,
+            notice=self.notice,
+            games=[find_game(name) for name in game_names()] if self._offers_games else [],
+            recent=self._recent(),
+            now=time.time(),
+            **self.setup.context(),
+        )
+
+    def handle(self, click: Click) -> None:
+        if self.table is None:  # or a double click on Start would deal twice
+            super().handle(click)
+
+    def close(self) -> None:
+        if table := getattr(self, "table", None):
+            table.close()
+        super().close()
+
+    def act_start(self, click: Click) -> None:
+        self.remember_typing(click.fields)
+        self._go_to(self._store.open_table(self.setup.deal(), self.setup.bots, one_screen=True))
+
+    def act_resume(self, click: Click) -> None:
+        self._go_to(self._chosen(click))
+
+    def act_discard(self, click: Click) -> None:
+        self.remember_typing(click.fields)
+        self._store.delete_table(self._chosen(click).id)
+
+    def _recent(self) -> list[TableRow]:
+        return self._store.unfinished_on_one_screen(RECENT) if visit.is_host() else []
+
+    def _chosen(self, click: Click) -> TableRow:
+        for table in self._recent():
+            if str(table.id) == click.value:
+                return table
+        raise PetlabError(NO_SUCH_TABLE)
+
+    def _go_to(self, table: TableRow) -> None:
+        self.screen.remember(visit.link("play", key=table.screen_key))
+        self._resume(str(table.screen_key))
+
+    def _resume(self, key: str) -> None:
+        self.table = StoredTable(self._store, self._store.ticket(key))
+        self.children = [self.table]

@@ -1,0 +1,123 @@
+"""The form that sets a game up, which the play page and the host's page share."""
+
+import warnings
+from collections.abc import Mapping
+from typing import Any
+
+from petlab.bots.choosing import named_bots, usual_bot
+from petlab.display.forms import controls, read_controls
+from petlab.engine import GameDefinition, Scenario, SetupError
+from petlab.engine.game import MAX_NAME, Game
+from petlab.engine.variant import Variant
+from petlab.games import find_game
+from petlab.games.starting import load, scenario
+from petlab.playtest.shelf import shelved
+from petlab.playtest.store import checked_name, usual_names
+from petlab.widgets.page import Page, whole_number
+from petlab.widgets.screen import Click
+
+MAX_UPLOAD = 8_000_000  # under what the server takes in one message
+PERSON = "person"
+BOT_WORDS = {
+    "random": "Easy bot (random)",
+    "heuristic": "Good bot (heuristic)",
+    "search": "Strong bot (search)",
+}
+
+
+class Setup:
+    """What has been chosen so far. `ready` is a scenario or a saved game, whose cards are dealt already."""
+
+    def __init__(self, definition: GameDefinition, deck: str | None = None, all_people: bool = False) -> None:
+        self.definition = definition
+        self.deck = shelved(definition, deck)
+        self.deck_name = "" if self.deck is definition.stock else f"deck {self.deck.digest}"
+        self.players = definition.usual_players
+        self.ready: Game | None = None
+        self.scenario: Scenario | None = None
+        self.typed: dict[str, str] = {}
+        self._all_people = all_people
+
+    @property
+    def bot_choices(self) -> dict[str, str]:
+        return {name: BOT_WORDS.get(name, f"Bot ({name})") for name in named_bots(self.definition)}
+
+    @property
+    def bots(self) -> list[str | None]:
+        chosen = (self.typed.get(f"seat-{seat}", self._usual(seat)) for seat in range(self.players))
+        return [None if choice == PERSON else choice for choice in chosen]
+
+    def start_from(self, game: Game) -> None:
+        self.ready, self.players, self.typed = game, game.players, {}
+        named_as_bots = [name.startswith("Bot ") for name in game.names]
+        deciding = game.decision.seat if game.decision else 0
+        for seat, name in enumerate(game.names):
+            is_bot = named_as_bots[seat] if any(named_as_bots) else seat != deciding
+            self.typed[f"seat-{seat}"] = usual_bot(self.definition) if is_bot else PERSON
+            self.typed[f"name-{seat}"] = "" if len(name) == 1 or named_as_bots[seat] else name
+
+    def start_from_scenario(self, name: str) -> None:
+        self.start_from(scenario(self.definition, name, deck=self.deck))
+        self.scenario = self.definition.scenario(name)
+
+    def deal(self) -> Game:
+        names = usual_names(self.bots)
+        for seat, bot in enumerate(self.bots):
+            if not bot and (typed := self.typed.get(f"name-{seat}", "").strip()):
+                names[seat] = checked_name(typed)
+        if len({name.casefold() for name in names}) < len(names):
+            raise SetupError("Two seats have the same name. Change one, so that the log can tell them apart.")
+        if self.ready is not None:
+            return self.ready if self.ready.parting else self.ready.renamed(names)
+        options = read_controls(self.definition.options, self.typed, "option-")
+        return Game(Variant(self.definition, self.players, options, self.deck), names=names)
+
+    def context(self) -> dict[str, Any]:
+        typed = {name.removeprefix("option-"): text for name, text in self.typed.items()}
+        options = controls(self.definition.options, typed)
+        return {"setup": self, "options": options, "max_name": MAX_NAME, "max_bytes": MAX_UPLOAD}
+
+    def _usual(self, seat: int) -> str:
+        return PERSON if seat == 0 or self._all_people else usual_bot(self.definition)
+
+
+class SetupPage(Page):
+    """A page that shows setup.html.j2, and answers its clicks."""
+
+    all_people = False  # whether each seat is a person's until it is changed
+    setup: Setup
+
+    def choose(self, game: str | GameDefinition, deck: str | None = None) -> None:
+        self.setup = Setup(find_game(game), deck, self.all_people)
+
+    def remember_typing(self, fields: Mapping[str, str]) -> None:
+        mine = ("seat-", "name-", "option-")
+        self.setup.typed |= {name: text for name, text in fields.items() if name.startswith(mine)}
+
+    def act_game(self, click: Click) -> None:
+        self.choose(click.value)
+
+    def act_seat(self, click: Click) -> None:
+        self.remember_typing(click.fields)
+
+    def act_players(self, click: Click) -> None:
+        self.remember_typing(click.fields)
+        if self.setup.ready is None:
+            self.setup.players = whole_number(click.value, "Players", self.setup.definition.players)
+
+    def act_sheet(self, click: Click) -> None:
+        from petlab.sheets import read_deck
+
+        self.remember_typing(click.fields)
+        self.setup.deck = read_deck(self.setup.definition, click.file, name=click.value)
+        self.setup.deck_name = click.value[:80]
+
+    def act_stock(self, click: Click) -> None:
+        self.remember_typing(click.fields)
+        self.setup.deck, self.setup.deck_name = self.setup.definition.stock, ""
+
+    def act_open(self, click: Click) -> None:
+        with warnings.catch_warnings(action="ignore"):  # the page shows where a replay parts
+            game = load(click.file)
+        self.choose(game.definition)
+        self.setup.start_from(game)
