@@ -1,4 +1,4 @@
-"""A bot that plays MewMew Woof by weighing the hand that each play leaves, and an estimate of who is ahead."""
+"""A bot that weighs the hand that each play leaves, and an estimate of who is ahead."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -18,22 +18,25 @@ Hand = Sequence[MewMewCard]
 
 
 class Weights(NamedTuple):
-    """What things are worth, in turns."""
+    """What things are worth, roughly in turns. The values were tuned by play between bots."""
 
-    animal: float = 0.7  # to be rid of any animal
-    weakness: float = 1.0  # and more, the weaker it is
-    giant: float = 0.3
-    tiny: float = -0.1
-    special: float = 0.3  # to be rid of a Stampede, Shield or Woof
-    spare_woof: float = 0.5  # a Woof kept for later
-    lone_cat: float = 0.3  # a Cat kept beside a Woof
-    leader: float = 0.9  # a card that wins the lead
-    lead: float = 0.8
-    stall: float = 0.5  # the next player having to draw
-    stall_last: float = 1.5  # and more, if they are about to go out
-    draw: float = 0.9
-    cut_in: float = 0.5  # taking the turn of a player who is about to go out
-    last_card: float = 0.5  # and more, for a last card that fits on anything
+    animal: float = 1.23  # to be rid of any animal
+    weakness: float = 1.43  # and more, the weaker it is
+    giant: float = -0.17
+    tiny: float = 0.16
+    stampede: float = 0.42  # to be rid of one
+    shield: float = 0.42
+    woof: float = 0.23
+    lone_cat: float = 0.04  # a Cat kept beside a Woof
+    leader: float = 0.51  # a card that wins the lead
+    lead: float = 0.66
+    stall: float = 1.28  # the next player having to draw
+    stall_last: float = 1.64  # and more, if they are about to go out
+    draw: float = 0.65
+    hero: float = 0.0  # blocking a Trap
+    cut_in: float = 0.0  # taking a rival's turn
+    cut_in_last: float = 0.9  # and more, if they are about to go out
+    last_card: float = 0.82  # a last card that fits on almost anything
 
 
 WEIGHTS = Weights()
@@ -72,11 +75,11 @@ def burden(hand: Hand, weights: Weights, exact_combo: bool) -> tuple[float, int]
         pack = max(ELEMENTS, key=lambda element: sum(load for load, its in animals if its == element))
         animals = [animal for animal in animals if animal[1] != pack]
     animals = sorted(animals, reverse=True)[shields:]
-    specials = woofs + shields + kinds.count("stampede")
+    stampedes = kinds.count("stampede")
     leaders = cut_ins + kinds.count("hurricane") + kinds.count("crossing")
-    turns = sum(load for load, _ in animals) + weights.special * specials - weights.leader * leaders
-    turns -= weights.spare_woof * woofs + weights.lone_cat * cats
-    plays = len(animals) + specials - cut_ins
+    turns = sum(load for load, _ in animals) - weights.leader * leaders - weights.lone_cat * cats
+    turns += weights.stampede * stampedes + weights.shield * shields + weights.woof * woofs
+    plays = len(animals) + woofs + shields + stampedes - cut_ins
     return turns - weights.last_card * (plays <= 1 and not animals), plays + leaders - cut_ins
 
 
@@ -105,8 +108,8 @@ class _Judge:
             case "draw":
                 return self._keeping(hand) - weights.draw
             case "block":
-                leads = (self.board.last_player or 0) + self.step
-                return self._leading(rest) if leads % self.view.players == self.seat else self._keeping(rest)
+                leads = ((self.board.last_player or 0) + self.step) % self.view.players == self.seat
+                return weights.hero + (self._leading(rest) if leads else self._keeping(rest))
             case "give":
                 return self._keeping(rest)
             case "swap":
@@ -142,7 +145,8 @@ class _Judge:
                 return max(swaps, default=-WIN) + self.weights.lead
         worth = self._leading(_without(rest, self.view.cards[move.value]) if move.value else rest)
         if move.by is not None:
-            worth += self.weights.cut_in * (len(self.board.seats[self.view.active].hand) <= 1)
+            urgent = len(self.board.seats[self.view.active].hand) <= 1
+            worth += self.weights.cut_in + self.weights.cut_in_last * urgent
         elif self.board.challenge == LEAD and worth < WIN / 4:
             worth -= self.weights.lead
         return worth + bool(move.value) / 2
@@ -191,7 +195,7 @@ class _Judge:
     def _their_hand(self, rival: int) -> float:
         known = self._known(rival)
         unknown = len(self.board.seats[rival].hand) - len(known)
-        return (self._keeping(known) if known else 0) - self.weights.draw * unknown
+        return (self._keeping(known) if known else 0) - self.weights.animal * unknown
 
     def _known(self, seat: int) -> list[MewMewCard]:
         return [self.view.cards[face.name] for face in self.board.seats[seat].hand if face.name]

@@ -25,7 +25,7 @@ RULES = (
         "A turn",
         Rule("turn", "Turns start clockwise. Cards go face up on one pile, the Sanctuary."),
         Rule("lead", "Whoever starts a round may play any card."),
-        Rule("stronger", "An animal must beat the top one. Ranks go from Mouse 1 to Elephant 10."),
+        Rule("stronger", "An animal must beat the top one. Mouse is rank 1, and Elephant 10."),
         Rule("elements", "At equal rank the element decides: Tree, then Fire, then Water, then Energy."),
         Rule("speak", "Say the animal's name, or hello in its card's language. Lions and Tigers may roar."),
         Rule("speak-free", "The table speaks for you, and silence has no penalty.", "ruling"),

@@ -74,9 +74,10 @@ class MewMew(State[MewMewCard, MewMewOptions]):
     def after(self, seat: int) -> int:
         return (seat + self.direction) % self.players
 
-    def onward_from(self, seat: int) -> list[int]:
+    def onward_from(self, seat: int) -> tuple[int, ...]:
         """The other seats, in the order of play."""
-        return [(seat + step * self.direction) % self.players for step in range(1, self.players)]
+        clockwise = self.variant.turn_orders[seat]
+        return clockwise[1:] if self.direction == 1 else clockwise[:0:-1]
 
     def held(self, seat: int, kind: str) -> list[MewMewCard]:
         """The seat's cards of one kind, in the deck's order."""
@@ -110,7 +111,8 @@ class MewMew(State[MewMewCard, MewMewOptions]):
         self.challenge, self.next_seat = challenge, (seat + self.direction) % self.players
 
     def new_round(self, leader: int, rule: str, cause: int | None) -> None:
-        self.move_all(self.sanctuary, self.cleared)
+        self.cleared += self.sanctuary  # both lie face up, so nobody's knowledge changes
+        self.sanctuary.clear()
         self.challenge, self.showing, self.failures, self.next_seat = LEAD, 0, 0, leader
         self.emit("clear", rule, cause, leader, "The Sanctuary is cleared, and {seat} leads.")
 
@@ -122,17 +124,18 @@ class MewMew(State[MewMewCard, MewMewOptions]):
             count = min(count, len(wild))
         if not count:
             return self.emit("draw", "empty-wild", cause, seat, "{seat} finds no card left to draw.")
-        drawn = (
-            (self.draw(wild, hand),) if count == 1 else tuple([self.draw(wild, hand) for _ in range(count)])
-        )
+        drawn = tuple(wild[: -count - 1 : -1])  # nobody knows a card of the Wild, so there is none to track
+        del wild[-count:]
+        hand += drawn
         if self.calls:
             self.calls.pop(seat, None)
         text, cover = "{seat} draws {cards}.", "{seat} draws {count:#card}."
         return self.emit("draw", rule, cause, seat, text, hand.viewers, cover, cards=drawn, count=count)
 
     def _refill(self, cause: int | None) -> None:
-        for card in self.sanctuary[: len(self.sanctuary) - self.showing]:
-            self.move(card, self.sanctuary, self.cleared)
+        buried = len(self.sanctuary) - self.showing
+        self.cleared += self.sanctuary[:buried]
+        del self.sanctuary[:buried]
         if self.cleared:
             self.move_all(self.cleared, self.wild)
             self.shuffle(self.wild)

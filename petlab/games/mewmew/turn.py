@@ -41,11 +41,10 @@ def take_turn(state: MewMew) -> Steps[None]:
             "turn",
             state.challenge.rule,
             seat,
-            "{wish}",
+            _wish(state.challenge),
             partial(turn_moves, state, seat),
             partial(refused_moves, state, seat),
             partial(side_moves, state),
-            wish=_wish(state.challenge),
         )
         if move.verb not in CALL_VERBS:
             break
