@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from petlab.engine import GameDefinition
+from petlab.games.shapeshift.avatars import figure
 from petlab.games.shapeshift.board import board
 from petlab.games.shapeshift.bot import evaluate, heuristic
-from petlab.games.shapeshift.cards import ShapeshiftCard, select
-from petlab.games.shapeshift.avatars import figure
+from petlab.games.shapeshift.cards import SMALL_DECK, ShapeshiftCard, select
 from petlab.games.shapeshift.portraits import card_picture, finishing_order, portrait
 from petlab.games.shapeshift.rulebook import RULES
 from petlab.games.shapeshift.scenarios import SCENARIOS, ShapeshiftPosition, arrange
@@ -25,7 +25,7 @@ GAME = GameDefinition(
         "Nobody can have two changes of one kind, such as two tails.",
         "The cards that you leave go to the next player, who may use them on you!",
     ),
-    credit="An unofficial implementation of an untitled game. Its name, the avatars and the creepers are petlab's own.",
+    credit="An unofficial implementation. The name Shapeshift, the avatars and the creepers are petlab's own.",
     players=range(2, 13),
     usual_players=4,
     rules=RULES,
@@ -45,5 +45,11 @@ GAME = GameDefinition(
     reactions=frozenset({"block"}),
     mid_chain=frozenset({"aim", "attach", "give", "extra"}),
     folder=Path(__file__).parent,
-    drawing_helpers={helper.__name__: helper for helper in (card_picture, figure, finishing_order, portrait)},
+    drawing_helpers={
+        "SMALL_DECK": SMALL_DECK,
+        "card_picture": card_picture,
+        "figure": figure,
+        "finishing_order": finishing_order,
+        "portrait": portrait,
+    },
 )

@@ -1,4 +1,4 @@
-"""The bot's rough picture of the table: who has room for how many changes, and what a card might do to that."""
+"""The bot's rough picture of the table: who has room for more changes, and what a card might do to that."""
 
 from collections.abc import Iterator, Sequence
 from itertools import permutations

@@ -10,8 +10,8 @@ from petlab.display.palette import seat_colour
 from petlab.display.templating import render
 from petlab.engine import View
 from petlab.games import find_game
-from petlab.games.shapeshift.cards import ShapeshiftCard
 from petlab.games.shapeshift.avatars import Figure, figure_of
+from petlab.games.shapeshift.cards import ShapeshiftCard
 from petlab.games.shapeshift.species import Coat
 from petlab.games.shapeshift.state import Worn
 

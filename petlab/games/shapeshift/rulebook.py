@@ -52,7 +52,8 @@ RULES = (
         ),
         Rule(
             "choose-again",
-            "A change that would fail cannot be played. With `duplicate` at wasted_turn it can, and costs the play.",
+            "A change that would fail cannot be played. With `duplicate` at wasted_turn it"
+            " can, and costs the play.",
             "ruling",
         ),
         Rule(
@@ -73,13 +74,13 @@ RULES = (
         ),
         Rule(
             "form",
-            "A form (anthro, feral or taur) goes under an animal change, or waits for the first to come.",
+            "Anthro, feral or taur goes under an animal change, or waits for the first one.",
         ),
         Rule("material", "A material stands alone, or is attached to a change that is already there."),
         Rule("one-form", "Each player can have one form and one material. A waiting form counts.", "ruling"),
         Rule(
             "hosts",
-            "Whoever plays a form or material picks what it is attached to. If it comes any other way, or loses"
+            "Whoever plays a form or material picks its host. If it comes any other way, or loses"
             " its host, a form takes the oldest body part and a material stands alone.",
             "ruling",
         ),

@@ -124,7 +124,7 @@ SCENARIOS = (
     Scenario(
         "first-one-out",
         "The first one out",
-        "From the author's playtest: D is a feral feline with bird wings, and a horse tail is one change too many.",
+        "From the author's playtest: D is a feral feline with bird wings. A horse tail is one too many.",
         {
             "hand": ["Horse tail", "Lizard legs", "Revert", "Stone", "Tiny"],
             "changes": [
@@ -140,7 +140,7 @@ SCENARIOS = (
     Scenario(
         "bunny-eared-wolf",
         "A wolf with bunny ears",
-        "The rulebook's example: Anthro under a canine tail makes all of B a canine, except for the bunny ears.",
+        "The rulebook's example: Anthro under a canine tail makes B all canine, but for the bunny ears.",
         {"hand": ["Anthro", "Wood"], "changes": [[], ["Canine tail", "Bunny ears"]], "top": ["Large"]},
         moves=["play Anthro", "change B"],
         ending=["attach to B's Canine tail"],

@@ -113,7 +113,7 @@ COATS = {
 
 
 def build_of(card: ShapeshiftCard) -> Build:
-    """A species that nobody has drawn is drawn `like` another, as a breed of its name, or as a plain beast."""
+    """A new species is drawn `like` another, as the breed of its name, or as a plain beast."""
     return BUILDS.get(card.like or card.look) or BUILDS.get(_known_breed(card.look)[0], Build())
 
 

@@ -92,6 +92,8 @@ def shields_stop(state: Shapeshift, card: int, chosen: tuple[int, ...], cause: i
     stopped = False
     for seat in chosen:
         if state.gear[seat] and (shield := state.gear_of(seat, "shield")) is not None:
+            if not stopped:
+                state.move(card, state.playing, state.discard)
             state.move(shield, state.gear[seat], state.discard)
             text = "{seat}'s {card} stops {stopped:card}, and both are discarded."
             state.emit("block", "shield", cause, seat, text, card=shield, stopped=card)
