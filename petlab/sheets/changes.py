@@ -75,7 +75,7 @@ def text_caution(card: Card, stock: Deck) -> str | None:
     if not card.text or card.text == card.describe():
         return None
     if original is None:
-        trouble = "The rules never read its text."
+        trouble = "Its text is for people, and has no executable effect."
     elif card.text != original.text and plays_alike(card, original):
         trouble = "Only its text changed, which has no executable effect."
     elif card.text == original.text and card.describe() != original.describe():

@@ -70,6 +70,10 @@ class Column:
         return self.name not in Card.model_fields
 
     @property
+    def is_number(self) -> bool:
+        return self.type in (int, float)
+
+    @property
     def words(self) -> list[str]:
         """What a drop-down offers."""
         return [written(choice) for choice in self.choices if choice != ""]
@@ -79,7 +83,7 @@ class Column:
         """What may be written here, for the legend."""
         if self.choices:
             return ", ".join(self.words)
-        if self.type not in (int, float):
+        if not self.is_number:
             return f"text, up to {self.longest} characters" if self.longest else "text"
         least = "" if self.least is None else f" from {self.least:g}"
         most = "" if self.most is None else f" up to {self.most:g}"
@@ -91,7 +95,7 @@ class Column:
             return self._truth(text)
         if self.choices:
             return self._choice(text)
-        return self._number(text) if self.type in (int, float) else text
+        return self._number(text) if self.is_number else text
 
     def _truth(self, text: str) -> bool:
         value = number(text)
@@ -111,10 +115,11 @@ class Column:
         if word in _NOTHING and "" in self.choices:
             return ""
         if self.is_rule and len(word.split()) >= _PROSE_WORDS:
-            mentioned = [choice for choice in self.words if f" {key(choice)}" in f" {word[:500]}"]
+            mentioned = [repr(choice) for choice in self.words if f" {key(choice)}" in f" {word[:500]}"]
+            hint = f"Did you mean {' or '.join(mentioned)}?" if mentioned else nearest(word, self.words)
             raise ValueError(
                 f"{shorten(text, 60)} is prose, with no executable effect. Move it to the text column, "
-                f"and write a keyword here. {nearest(word, mentioned or self.words)}"
+                f"and write a keyword here. {hint}"
             )
         raise ValueError(f"{shorten(text, 40)} is not a word that it takes. {nearest(word, self.words)}")
 

@@ -17,6 +17,12 @@ def column_letter(index: int) -> str:
     return (column_letter(before - 1) if before else "") + ascii_uppercase[last]
 
 
+def fault_words(message: str) -> str:
+    """A validator's message as a sentence."""
+    reason = message.removeprefix("Value error, ").rstrip(".")
+    return f"{reason[:1].upper()}{reason[1:]}."
+
+
 class Remark(NamedTuple):
     """A fault or a note. Rows count from 1, as in a spreadsheet; row 0 is the tab as a whole."""
 

@@ -14,10 +14,12 @@ from petlab.sheets.changes import honestly_sourced, text_caution
 from petlab.sheets.columns import Column, columns_of, key, number
 from petlab.sheets.headings import SYNONYMS, Headings, heading_key
 from petlab.sheets.limits import MAX_FAULTS
-from petlab.sheets.remarks import Remark, SheetError, column_letter
+from petlab.sheets.remarks import Remark, SheetError, column_letter, fault_words
 from petlab.sheets.tabs import Row, Tab
 
 _FOR_PEOPLE = ("text", "art")
+# Where a sheet has no such column, these headings mean text that its author expects to work.
+_PROMISES = ("effect", "ability")
 _TOTALS = ("", "total", "totals", "sum", "total cards", "grand total")
 
 
@@ -175,6 +177,14 @@ class RowReader:
                     values[name] = self._value(self.columns[name], text)
                 except ValueError as error:
                     faults[name] = str(error)
+        for place in self.claims.get("text", ()):
+            promise = row.at(place) if heading_key(self.header.at(place)) in _PROMISES else ""
+            if promise and not (original and promise in (original.text, original.describe())):
+                rules = listed(name for name, column in self.columns.items() if column.is_rule)
+                faults["text"] = (
+                    f"{shorten(promise, 60)} is prose, with no executable effect: the rules read only "
+                    f"{rules}. If it is just for people, head its column 'text'."
+                )
         # Saving in a Windows encoding turns each emoji into question marks.
         if original and values.get("art") and not values["art"].strip("?"):
             values["art"] = original.art
@@ -192,7 +202,6 @@ class RowReader:
         faults = {}
         for fault in error.errors():
             name = str(fault["loc"][0]) if fault["loc"] else ""
-            reason = fault["msg"].removeprefix("Value error, ").rstrip(".")
             if fault["type"] == "missing":
                 column = self.columns[name]
                 is_prose = column.is_rule and values.get("text")
@@ -202,7 +211,7 @@ class RowReader:
                     + f"It takes {'one of ' if column.choices else ''}{column.allowed}."
                 )
             elif name or not has_gaps:  # a check of the whole card means nothing while cells are unread
-                faults[name] = f"{reason[:1].upper()}{reason[1:]}."
+                faults[name] = fault_words(fault["msg"])
         return faults
 
     def _vouch_for(self, card: Card, row: Row) -> Card:

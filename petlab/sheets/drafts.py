@@ -1,0 +1,86 @@
+"""A card while someone edits it in a form."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from itertools import count
+from typing import Any, Self
+
+from pydantic import ValidationError
+
+from petlab.engine import Card, Deck, DeckError, GameDefinition
+from petlab.sheets.changes import honestly_sourced
+from petlab.sheets.columns import columns_of, written
+from petlab.sheets.remarks import fault_words
+from petlab.sheets.tabs import tidy
+
+
+class Draft:
+    """`typed` is what the form holds; `card` is the last card that it made, and `faults` why not now.
+
+    `replaces` names the deck's card that this one will take the place of, if any.
+    """
+
+    def __init__(self, definition: GameDefinition, deck: Deck, card: Card, replaces: str | None) -> None:
+        self._stock, self._deck = definition.stock, deck
+        self.sheet = next(name for name, kind in definition.sheets.items() if type(card) is kind)
+        self.replaces = replaces
+        self.card = card
+        self.columns = {name: column for name, column in columns_of(type(card)).items() if name != "source"}
+        self.typed = {name: written(getattr(card, name)) for name in self.columns}
+        self.faults: dict[str, str] = {}
+
+    @classmethod
+    def copy_of(cls, definition: GameDefinition, deck: Deck, card: Card, name: str) -> Self:
+        """A new card that starts out like another, so that it is playable from the first moment."""
+        taken = {other.name.casefold() for other in deck}
+        names = (name if number == 1 else f"{name} {number}" for number in count(1))
+        free = next(name for name in names if name.casefold() not in taken)
+        fresh = {"name": free, "count": max(card.count, 1), "source": "invented", "text": ""}
+        return cls(definition, deck, card.model_copy(update=fresh), None)
+
+    def retype(self, typed: Mapping[str, str]) -> None:
+        self.typed |= {name: text for name, text in typed.items() if name in self.columns}
+        self.faults = {}
+        values = self._values()
+        try:
+            card = type(self.card).model_validate(values)
+        except ValidationError as error:
+            for fault in error.errors():
+                if fault["loc"] or not self.faults:
+                    words = "Fill this in." if fault["type"] == "missing" else fault_words(fault["msg"])
+                    self.faults.setdefault(str(fault["loc"][0]) if fault["loc"] else "", words)
+            self.card = self.card.model_copy(
+                update={
+                    name: values[name]
+                    for name in ("name", "art")
+                    if name in values and name not in self.faults
+                }
+            )
+            return
+        # An edit that is undone makes the card the rulebook's again.
+        original = self._stock.by_name.get(card.name)
+        self.card = honestly_sourced(
+            card.model_copy(update={"source": (original or card).source}), self._stock
+        )
+        with suppress(DeckError):
+            if self._deck[card.name].name != self.replaces:
+                self.faults["name"] = "Another card has this name."
+
+    def _values(self) -> dict[str, Any]:
+        values = {}
+        for name, column in self.columns.items():
+            text = tidy(self.typed[name])
+            try:
+                if text:
+                    values[name] = column.parse(text if name == "text" else " ".join(text.split()))
+            except ValueError as error:
+                self.faults[name] = str(error)
+        return values
+
+    def into_deck(self) -> Deck:
+        if self.faults:
+            raise DeckError("The card cannot be kept yet. " + " ".join(self.faults.values()))
+        if self.replaces is not None:
+            return self._deck.replacing(self.replaces, self.card)
+        sheets = self._deck.sheets
+        return Deck(self._deck.game, {**sheets, self.sheet: (*sheets[self.sheet], self.card)})
