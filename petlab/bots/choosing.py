@@ -23,7 +23,7 @@ def named_bots(definition: GameDefinition) -> dict[str, Bot]:
     bots: dict[str, Bot] = {"random": random_bot}
     if definition.heuristic:
         bots["heuristic"] = definition.heuristic
-    return bots
+    return bots | {"search": _search_bot(None)}
 
 
 def usual_bot(definition: GameDefinition) -> str:
@@ -32,14 +32,23 @@ def usual_bot(definition: GameDefinition) -> str:
 
 
 def find_bot(bot: BotChoice, definition: GameDefinition) -> Bot:
-    """A bot by name, or a function of `(view, rng)` or of `view` alone."""
+    """A bot by name, such as "search:200" for 200 iterations, or a function of `(view, rng)` or `view`."""
     if callable(bot):
         try:
             inspect.signature(bot).bind(None, None)
         except TypeError:
             return lambda view, rng: bot(view)
         return bot
+    if isinstance(bot, str) and bot.startswith("search:"):
+        budget = bot.removeprefix("search:").strip()
+        return _search_bot(int(budget) if budget.isdecimal() and len(budget) < 20 else budget)
     bots = named_bots(definition)
     if not isinstance(bot, str) or bot not in bots:
         raise SetupError(unknown("bot", bot, bots))
     return bots[bot]
+
+
+def _search_bot(iterations: Any) -> Bot:
+    from petlab.bots.search import search_bot  # it seats bots of its own, so it needs this module first
+
+    return search_bot(iterations)

@@ -1,0 +1,89 @@
+"""Turns a position into each seat's chance of winning, by the game's `evaluate`."""
+
+from collections.abc import Sequence
+from math import exp, isclose, log, sqrt
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from petlab.bots.choosing import random_bot
+from petlab.bots.rehearsing import Rehearsal
+from petlab.engine import GameDefinition, State
+from petlab.engine.game import Game
+from petlab.engine.variant import Variant
+
+PRACTICE_MOVES = 1500
+# How much a usual lead may be worth in log-odds. A few games say little, so the middle is preferred.
+STEEPNESSES = [0.8 * 1.25**step for step in range(-8, 9)]
+
+_scales: WeakKeyDictionary[GameDefinition, dict[tuple[int, str, str], float]] = WeakKeyDictionary()
+_last_scale: WeakKeyDictionary[Variant, float] = WeakKeyDictionary()
+
+
+def judge(state: State[Any, Any]) -> Sequence[float]:
+    """Scores that are chances already (none negative, adding up to 1) are taken at their word."""
+    if state.outcome is not None:
+        winners = state.outcome.winners
+        return [1 / len(winners) if seat in winners else 0.0 for seat in range(state.players)]
+    evaluate = state.variant.definition.evaluate
+    if evaluate is None:
+        return [1 / state.players] * state.players
+    scores = evaluate(state)
+    if all(0 <= score < 1 for score in scores) and isclose(sum(scores), 1):
+        return scores
+    return softmax(scores, _scale(state.variant))
+
+
+def softmax(scores: Sequence[float], scale: float = 1.0) -> list[float]:
+    """
+    >>> softmax([log(3), 0])
+    [0.75, 0.25]
+    """
+    best = max(scores)
+    odds = [exp(scale * (score - best)) for score in scores]
+    return [round(one / sum(odds), 12) for one in odds]  # platforms may differ in exp's last digit
+
+
+def _scale(variant: Variant) -> float:
+    if variant not in _last_scale:
+        known = _scales.setdefault(variant.definition, {})
+        key = variant.players, variant.deck.digest, variant.options.model_dump_json()
+        if key not in known:
+            known[key] = _fitted_scale(variant)
+        _last_scale[variant] = known[key]
+    return _last_scale[variant]
+
+
+def _fitted_scale(variant: Variant) -> float:
+    """What a point of `evaluate` is worth: the scale that best foretells some practice games."""
+    games = _practice(variant)
+    gaps = [score - sum(scores) / len(scores) for seen, _ in games for scores in seen for score in scores]
+    usual_lead = sqrt(sum(gap**2 for gap in gaps) / max(len(gaps), 1)) or 1.0
+
+    def fit(steepness: float) -> float:
+        total = -2 * log(steepness / STEEPNESSES[len(STEEPNESSES) // 2]) ** 2
+        for seen, winners in games:
+            for scores in seen if winners else ():
+                chances = softmax(scores, steepness / usual_lead)
+                total += log(sum(chances[seat] for seat in winners) + 1e-9) / len(seen)
+        return total
+
+    return max(STEEPNESSES, key=fit) / usual_lead
+
+
+def _practice(variant: Variant) -> list[tuple[list[Sequence[float]], tuple[int, ...]]]:
+    """For each of a few fixed games, the scores as each turn began, and the winners."""
+    definition = variant.definition
+    assert definition.evaluate is not None
+    bots, moves = Rehearsal(variant, definition.heuristic or random_bot), 0
+    games: list[tuple[list[Sequence[float]], tuple[int, ...]]] = []
+    while moves < PRACTICE_MOVES:
+        game, seen = Game(variant, len(games), log=False), {}
+        bots.restart(game.seed)
+        moves += 1
+        while game.decision is not None and moves < PRACTICE_MOVES:
+            if game.turn not in seen:
+                seen[game.turn] = list(definition.evaluate(game.state))
+            game.apply(*bots.next_legal_move(game))
+            moves += 1
+        games.append((list(seen.values()), game.outcome.winners if game.outcome else ()))
+    return games

@@ -1,0 +1,32 @@
+"""Bots that play many samples in a row."""
+
+from petlab.bots.seating import Seating
+from petlab.engine import Move
+from petlab.engine.definition import Bot
+from petlab.engine.playout import Playout
+from petlab.engine.referee import legal_move
+from petlab.engine.variant import Variant
+
+
+class Rehearsal(Seating):
+    """One bot in every seat."""
+
+    def __init__(self, variant: Variant, bot: Bot) -> None:
+        super().__init__(variant, bot, seed=0)
+
+    def restart(self, seed: int) -> None:
+        for seat, rng in enumerate(self._rngs):
+            rng.seed(seed + seat + 2)  # a redeal uses `seed` and the next
+            self._let_pass[seat] = -1
+
+    def let_pass(self, playout: Playout, seat: int) -> None:
+        """The seat has declined to cut in here."""
+        self._let_pass[seat] = playout.number(seat)
+
+    def next_legal_move(self, playout: Playout) -> tuple[int, Move]:
+        chosen, decision = self.next_move(playout), playout.decision  # type: ignore[arg-type]  # it reads only a playout's parts
+        assert chosen is not None and decision is not None
+        seat, move = chosen
+        if seat == decision.seat and move in decision.moves:
+            return chosen
+        return legal_move(playout, move, seat, None)

@@ -1,0 +1,120 @@
+"""One iteration of the search: deal the hidden cards, go down the tree, roll out, and learn from it."""
+
+from collections.abc import Hashable
+from math import log, sqrt
+from random import Random
+
+from petlab.bots.choosing import random_bot
+from petlab.bots.judging import judge
+from petlab.bots.rehearsing import Rehearsal
+from petlab.engine import PASS, Move, View
+from petlab.engine.playout import Playout
+
+EXPLORATION = 0.7
+PATIENCE = 40  # visits to a node before anything but the heuristic's move is tried there
+PRIOR = 3.0  # the heuristic's move counts as this many wins ahead
+# With `evaluate`, a rollout stops after this many turns of each seat, or this many moves.
+HORIZON_ROUNDS = 1
+HORIZON_MOVES = 40
+LONGEST_ROLLOUT = 2000
+
+
+class Node:
+    """A decision as its seat can tell it from others, and how each move has done there."""
+
+    def __init__(self) -> None:
+        self.visits = 0
+        self.tries: dict[Move, int] = {}
+        self.wins: dict[Move, float] = {}
+
+    def choose(self, moves: tuple[Move, ...], favourite: Move | None, rng: Random) -> Move:
+        """By upper confidence bound, which tries a move for doing well or for being little tried."""
+        if untried := [move for move in moves if move not in self.tries]:
+            return untried[int(rng.random() * len(untried))]
+
+        def bound(move: Move) -> float:
+            tries = self.tries[move]
+            mean = (self.wins[move] + PRIOR * (move == favourite)) / tries
+            return mean + EXPLORATION * sqrt(log(self.visits) / tries)
+
+        return max(moves, key=bound)
+
+    def learn(self, move: Move, result: float) -> None:
+        self.visits += 1
+        self.tries[move] = self.tries.get(move, 0) + 1
+        self.wins[move] = self.wins.get(move, 0.0) + result
+
+
+class Tree:
+    """Every seat has nodes of its own, known by the menu and the moves that it saw on the way there.
+
+    So all deals share a node, and nobody in the tree answers a secret bid.
+    """
+
+    def __init__(self, view: View) -> None:
+        assert view.decision is not None
+        self.view, self.question, self.definition = view, view.decision, view.variant.definition
+        self.nodes: dict[Hashable, Node] = {}
+        self.iterations = self.moves = 0
+        self._bots = Rehearsal(view.variant, self._choose)
+        self._trails: list[tuple[Move, ...]] = []
+        self._path: list[tuple[Node, int, Move]] = []
+        self._in_tree = True
+
+    def iterate(self, move: Move, seed: int) -> float:
+        """Try a move on the deal of that seed, and return the seat's chance of winning afterwards."""
+        playout, seat = self.view.sample(seed), self.question.seat
+        self._bots.restart(seed)
+        self._trails, self._path, self._in_tree = [()] * playout.players, [], True
+        if self.question.kind == "side" and move == PASS:
+            self._bots.let_pass(playout, seat)
+        else:
+            self._apply(playout, seat, move)
+        self._roll_out(playout)
+
+        chances = judge(playout.state)
+        for node, mover, chosen in self._path:
+            node.learn(chosen, chances[mover])
+        self.iterations += 1
+        self.moves += 2  # the deal and the first move
+        return chances[seat]
+
+    def _roll_out(self, playout: Playout) -> None:
+        stops_short = self.definition.evaluate is not None
+        last_turn = self.view.turn + HORIZON_ROUNDS * playout.players
+        for _ in range(HORIZON_MOVES if stops_short else LONGEST_ROLLOUT):
+            if playout.decision is None or (stops_short and playout.turn >= last_turn and not self._is_deep):
+                return
+            self._apply(playout, *self._bots.next_legal_move(playout))
+            self.moves += 1
+
+    @property
+    def _is_deep(self) -> bool:
+        """Whether the tree has grown past the horizon, which is how a large budget sees further."""
+        return self._in_tree and bool(self._path) and self._path[-1][0].visits >= PATIENCE
+
+    def _apply(self, playout: Playout, seat: int, move: Move) -> None:
+        if not self._in_tree:
+            playout.apply(seat, move)
+            return
+        before = [playout.number(other) for other in range(playout.players)]
+        playout.apply(seat, move)
+        for other, number in enumerate(before):
+            if playout.number(other) != number:
+                self._trails[other] += (move.noting(None),)
+
+    def _choose(self, view: View, rng: Random) -> Move:
+        moves, heuristic = view.moves, self.definition.heuristic
+        if len(moves) == 1:
+            return moves[0]
+        if not self._in_tree:
+            return (heuristic or random_bot)(view, rng)
+        assert isinstance(view.seat, int)
+        key = view.seat, self._trails[view.seat], moves
+        if (node := self.nodes.get(key)) is None:
+            node = self.nodes[key] = Node()
+            self._in_tree = False
+        favourite = heuristic(view, rng) if heuristic else None
+        move = favourite if favourite and node.visits < PATIENCE else node.choose(moves, favourite, rng)
+        self._path.append((node, view.seat, move))
+        return move
