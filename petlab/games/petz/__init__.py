@@ -3,13 +3,17 @@
 from pathlib import Path
 
 from petlab.engine import GameDefinition
-from petlab.games.petz.board import board
+from petlab.games.petz.board import board, summary
+from petlab.games.petz.bot import evaluate, heuristic
 from petlab.games.petz.cards import SHEETS, select
+from petlab.games.petz.care import CARE
+from petlab.games.petz.drawing import HELPERS
 from petlab.games.petz.market import deal
 from petlab.games.petz.options import PetzOptions
 from petlab.games.petz.position import PetzPosition, arrange
 from petlab.games.petz.resolve import resolve_pet
 from petlab.games.petz.rulebook import RULES
+from petlab.games.petz.scenarios import SCENARIOS
 from petlab.games.petz.state import Petz
 from petlab.games.petz.turn import play_phase
 from petlab.sheets import stock_deck
@@ -46,5 +50,11 @@ GAME = GameDefinition(
     board=board,
     position=PetzPosition,
     arrange=arrange,
+    scenarios=SCENARIOS,
+    heuristic=heuristic,
+    evaluate=evaluate,
+    summary=summary,
+    mid_chain=CARE,
+    drawing_helpers=HELPERS,
     folder=Path(__file__).parent,
 )

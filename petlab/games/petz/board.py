@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from petlab.engine import Eye, Face
+from petlab.engine import Eye, Face, View
 from petlab.games.petz.actions import arrivals
 from petlab.games.petz.cards import COLOURS
 from petlab.games.petz.market import blocked
@@ -182,3 +182,17 @@ def shop_position(shop: ShopSeen) -> ShopPosition:
             "potions": len(shop.potions),
         }
     )
+
+
+def summary(view: View) -> list[str]:
+    lines = []
+    for shop in view.board.seats:
+        pets = [
+            f"{pet.name} (suffering {pet.suffering}, mutations {pet.mutations}, manure {plot.manure})"
+            for plot in shop.plots
+            if (pet := plot.pet)
+        ]
+        food = sum(shop.vegetables) + sum(shop.meat) + shop.boxed
+        stores = f"{shop.reputation:g} VP, {shop.gold} gold, {food} food, {shop.hospital} in hospital"
+        lines.append(f"{', '.join(pets) or 'no pets'}; {stores}")
+    return lines

@@ -6,7 +6,7 @@ from typing import Final
 from petlab.engine import Move, Steps
 from petlab.games.petz.assigning import assign_needs, draw_needs
 from petlab.games.petz.business import do_business
-from petlab.games.petz.cards import MAX_SIZE
+from petlab.games.petz.cards import MAX_SIZE, ExhibitionCard
 from petlab.games.petz.evaluation import evaluate_shop
 from petlab.games.petz.housing import house_pets
 from petlab.games.petz.market import set_up_round
@@ -47,10 +47,8 @@ def show_off(state: Petz) -> Steps[None]:
             yield from evaluate_shop(state, state.shops[seat])
 
 
-def shop_score(state: Petz, shop: Shop) -> float:
-    """What a shop scores in this round's exhibition, as it stands."""
-    if (exhibition := state.exhibition()) is None:
-        return 0
+def shop_score(shop: Shop, exhibition: ExhibitionCard) -> float:
+    """What a shop scores in an exhibition, as it stands."""
     entries = [entry_of(plot, pet) for plot, pet in shop.occupied()]
     other_manure = sum([plot.manure for plot in shop.plots if not plot.pet])
     return exhibition_score(
@@ -60,7 +58,7 @@ def shop_score(state: Petz, shop: Shop) -> float:
 
 def hold_exhibition(state: Petz) -> Steps[None]:
     if exhibition := state.exhibition():
-        scores = [shop_score(state, shop) for shop in state.shops]
+        scores = [shop_score(shop, exhibition) for shop in state.shops]
         for shop, score in zip(state.shops, scores, strict=True):
             shop.score = score
         _award(state, exhibition.name, scores, awards(scores), "exhibition")

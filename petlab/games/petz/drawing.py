@@ -1,0 +1,104 @@
+"""What the templates need to know that a view does not say in so many words."""
+
+from typing import Any, Final, NamedTuple
+
+from petlab.engine import Face, View
+from petlab.games.petz.actions import HIRE_GUARD, PLAIN_ERRANDS, peek, pick
+from petlab.games.petz.assigning import Gift
+from petlab.games.petz.board import Board, ShopSeen
+from petlab.games.petz.cards import NEEDS
+from petlab.games.petz.market import food_offers
+from petlab.games.petz.needs import GAPS, fatal_suffering, home_of
+from petlab.games.petz.position import PHASES
+from petlab.games.petz.preview import preview
+from petlab.games.petz.scoring import AWARDS, SELLING_SIZE, Entry, match, sale_gold, sale_points
+from petlab.games.petz.shopping import sending_order
+from petlab.games.petz.state import Group
+from petlab.games.petz.turn import PHASE_NAMES
+
+ICONS: Final = {
+    **dict(zip(NEEDS, ("🍴", "💩", "🧶", "😡", "✨", "🦠", "🧪"), strict=True)),
+    "suffering": "💔",
+    "mutations": "🧬",
+    "manure": "🟤",
+    "pets": "🐾",
+    "strength": "💪",
+    "antimagic": "🧿",
+    "grazing": "🌿",
+    "absorbing": "🧽",
+    "toys": "🧸",
+    "meat": "🍖",
+    "vegetables": "🥕",
+    "gold": "🪙",
+    "hospital": "🏥",
+    "guard": "🥷",
+}
+
+
+class Deal(NamedTuple):
+    customer: str
+    match: int
+    points: int
+    platform_points: int
+    gold: int
+
+
+def tracker(table: Board) -> list[tuple[str, bool]]:
+    """The six phases by name, and whether each is the current one."""
+    begun = [phase for phase in PHASE_NAMES if PHASES.index(phase) <= PHASES.index(table.phase)]
+    return [(name, phase == begun[-1] and table.phase != "finals") for phase, name in PHASE_NAMES.items()]
+
+
+def queue(view: View) -> list[tuple[int, Group]]:
+    """The groups that are yet to be sent, in the order that they will go."""
+    table: Board = view.board
+    groups = [list(shop.groups) for shop in table.seats]
+    sizes = [[group.size for group in own] for own in groups]
+    line = sending_order(sizes, view.variant.turn_orders[table.starter])
+    # Within a size the turn goes on from whoever is sending now, not from the start player.
+    first = [turn for turn in line if turn[1] == line[0][1]]
+    first = sending_order(
+        [[size for who, size in first if who == seat] for seat in range(view.players)],
+        view.variant.turn_orders[view.active],
+    )
+    return [(seat, groups[seat].pop(0)) for seat, _ in first + line[len(first) :]]
+
+
+def plan_of(view: View, seat: int) -> tuple[Gift, ...] | None:
+    """The cards that the viewer has given so far, while that seat is assigning."""
+    asked = view.decision
+    return tuple(asked.about["plan"]) if asked and asked.seat == seat and "plan" in asked.about else None
+
+
+def still_held(shop: ShopSeen, plan: tuple[Gift, ...] | None) -> list[Face]:
+    held = [*shop.hand, *[Face(name, "potion") for name in shop.potions]]
+    for given in plan or ():
+        held.remove(next(face for face in held if face.name == given.card))
+    return held
+
+
+def deals(view: View, shop: ShopSeen, index: int) -> list[Deal]:
+    """What each of this round's customers would give for the pet in a plot."""
+    plot = shop.plots[index]
+    if not plot.pet or plot.pet.size < SELLING_SIZE or not plot.cards or view.board.phase != "business":
+        return []
+    pet, rows = plot.pet, [view.cards[face.name] for face in plot.cards if face.name]
+    entry = Entry(tuple([(row.back, row.need) for row in rows]), pet.suffering, pet.mutations)
+    gold = sale_gold(view.cards[pet.name], pet.size, pet.mutations, len(pet.accessories))
+    matches = {name: match(view.cards[name], entry) for name in view.board.customers}
+    return [
+        Deal(name, fit, sale_points(fit, False), sale_points(fit, True), gold)
+        for name, fit in matches.items()
+    ]
+
+
+HELPERS: Final[dict[str, Any]] = {
+    **{helper.__name__: helper for helper in (tracker, queue, plan_of, still_held, deals, preview)},
+    **{helper.__name__: helper for helper in (pick, peek, food_offers, home_of, fatal_suffering)},
+    "ICONS": ICONS,
+    "NEEDS": NEEDS,
+    "GAPS": GAPS,
+    "AWARDS": AWARDS,
+    "PLAIN_ERRANDS": PLAIN_ERRANDS,
+    "HIRE_GUARD": HIRE_GUARD,
+}
