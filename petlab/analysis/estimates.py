@@ -77,7 +77,8 @@ def difference(
     # Seeing no change in a few games does not show that there is none: Wilson's bound for zero in so many.
     unseen = scale * normal**2 if kind == "rate" or error < 1e-12 else 0.0
     half = max(_student(ALPHA / tests, deals) * error, unseen / (deals + normal**2))
-    low, high, needed = mean - half, mean + half, None
+    furthest = inf if kind == "amount" else max(1.0, abs(mean))
+    low, high, needed = max(mean - half, -furthest), min(mean + half, furthest), None
     if -tolerance <= low and high <= tolerance:
         verdict = TOO_SMALL
     elif low > 0 or high < 0:

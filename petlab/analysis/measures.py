@@ -24,6 +24,10 @@ class Measure(NamedTuple):
         values = [self.read(row) if counts_crashes or not row.error else None for row in rows]
         return np.array(values, dtype=float)
 
+    def applies_to(self, rows: Sequence[Row]) -> bool:
+        """Few games put seats out, and the others need not say so."""
+        return self.name != "eliminated" or any(map(self.read, rows))
+
 
 def score(row: Row, seat: int) -> float:
     return 1 / len(row.winners) if seat in row.winners else 0.0
@@ -35,19 +39,19 @@ def seat_wins(seat: int) -> Measure:
     return Measure(f"wins_{letter}", f"Seat {letter} wins", words, "rate", lambda row: score(row, seat))
 
 
-def seat_edge(seat: int, players: int) -> Measure:
+def seat_edge(seat: int) -> Measure:
     """Unlike a seat's wins, this can be compared between player counts."""
     return Measure(
         f"edge_{LETTERS[seat]}",
         f"Seat {LETTERS[seat]}'s edge",
         "Its wins, less an even share.",
         "rate",
-        lambda row: score(row, seat) - bool(row.winners) / players,
+        lambda row: score(row, seat) - bool(row.winners) / row.players,
     )
 
 
-def measures(plan: Plan, rows: Sequence[Row]) -> list[Measure]:
-    """The measures that these games have something to say on, seats aside."""
+def measures(plan: Plan) -> list[Measure]:
+    """What a plan's games are measured by, seats aside."""
     turns = f"{plan.variant.definition.turn_name.lower()}s"
     found = [
         Measure(
@@ -82,8 +86,7 @@ def measures(plan: Plan, rows: Sequence[Row]) -> list[Measure]:
     if not plan.fast:
         add("pace", "waiting", "Time waiting", "share", f"The {turns} in which a seat has no real choice.")
         add("pace", "longest_wait", "Longest wait", "amount", f"Most {turns} in a row with no real choice.")
-        if any(row.pace and row.pace.eliminated for row in rows):
-            add("pace", "eliminated", "Time eliminated", "share", f"The {turns} that a seat sits out.")
+        add("pace", "eliminated", "Time eliminated", "share", f"The {turns} that a seat sits out.")
         if plan.variant.definition.reactions:
             add("pace", "chain_depth", "Deepest chain", "amount", "Most reactions in a row in a game.")
     if plan.rollouts:

@@ -33,6 +33,7 @@ class Row(NamedTuple):
     turns: int
     decisions: int
     choices: int
+    players: int
     pace: Pace | None = None
     race: Race | None = None
     error: str = ""
@@ -118,7 +119,7 @@ class Plan:
             bots.finish(game)
         except Exception as fault:
             error = told(fault)
-        return Row(seed, *_ending(game, error), bots.decisions, bots.choices, error=error)
+        return Row(seed, *_ending(game, error), bots.decisions, bots.choices, len(lineup), error=error)
 
     def _watch(self, seed: int, lineup: list[Bot], played: Played) -> Row:
         seating, watcher = Seating(self.variant, lineup, seed), Watcher(self.variant.players)
@@ -142,14 +143,17 @@ class Plan:
                 watcher.see(seat, turn, offered, move)
         except Exception as fault:
             error = told(fault)
-            return Row(seed, *_ending(game, error), watcher.decisions, watcher.choices, error=error)
+            return Row(
+                seed, *_ending(game, error), watcher.decisions, watcher.choices, len(lineup), error=error
+            )
 
         for card, (used, playable) in watcher.card_use().items():
             counts = played.use.setdefault(card, [0, 0])
             counts[:] = counts[0] + used, counts[1] + playable
         winners, reason, turns = _ending(game, "")
         lead = race(chances, winners, self.rollouts) if chances else None
-        return Row(seed, winners, reason, turns, watcher.decisions, watcher.choices, watcher.pace(game), lead)
+        counted = watcher.decisions, watcher.choices, len(lineup)
+        return Row(seed, winners, reason, turns, *counted, watcher.pace(game), lead)
 
 
 def told(fault: Exception) -> str:

@@ -15,7 +15,7 @@ from petlab.analysis.estimates import Difference, Estimate, difference, estimate
 from petlab.analysis.measures import Measure, measures, score, seat_edge, seat_wins
 from petlab.analysis.plans import Plan, Played, Row, make_plan, settled_seed
 from petlab.analysis.rollouts import whole
-from petlab.analysis.studies import Fault, Study, frame
+from petlab.analysis.studies import Fault, Study, frame, stamp_of
 from petlab.analysis.watching import Pace, Race
 from petlab.bots.seating import Lineup
 from petlab.display import balance_figures
@@ -150,8 +150,8 @@ class Simulation(Study):
             sums = self._use.get(card, [0] * len(terms))
             self._use[card] = [old + term for old, term in zip(sums, terms, strict=True)]
 
-    def records(self) -> Generator[dict[str, Any], None, None]:
-        plan = self.plan
+    def records(self, stamped: bool = False) -> Generator[dict[str, Any], None, None]:
+        plan, stamp = self.plan, stamp_of(self.plan) if stamped else {}
         parts = {"pace": () if plan.fast else Pace._fields, "race": Race._fields if plan.rollouts else ()}
         for place, row in enumerate(self.rows):
             record = dict(zip(Row._fields[:6], row, strict=False))
@@ -161,13 +161,13 @@ class Simulation(Study):
                     record[name] = nan if value is None else value
             if len(set(plan.labels)) > 1:
                 record["bots"] = tuple(plan.labels[bot] for bot in plan.order(place))
-            yield record | {"error": row.error}
+            yield record | {"error": row.error} | stamp | record
 
     def estimate(self, measure: Measure) -> Estimate:
         return estimate(measure.of(self.rows), measure.kind, self.plan.per_deal)
 
     def measured(self) -> list[tuple[Measure, Estimate]]:
-        return [(measure, self.estimate(measure)) for measure in measures(self.plan, self.rows)]
+        return [(one, self.estimate(one)) for one in measures(self.plan) if one.applies_to(self.rows)]
 
     def reasons(self) -> list[tuple[str, int, Estimate]]:
         reasons = np.array([row.reason for row in self.rows], dtype=object)
@@ -188,7 +188,7 @@ class Simulation(Study):
             SeatResult(
                 seat,
                 self.estimate(seat_wins(seat)),
-                difference(seat_edge(seat, players).of(self.rows), "rate", SEAT_TOLERANCE, per_deal, tests),
+                difference(seat_edge(seat).of(self.rows), "rate", SEAT_TOLERANCE, per_deal, tests),
             )
             for seat in range(players)
         ]

@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from importlib.metadata import version
+from math import ceil
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
@@ -14,6 +15,7 @@ from petlab.analysis.rollouts import whole
 from petlab.engine import GameDefinition
 from petlab.engine.errors import SaveError
 from petlab.engine.words import counted
+from petlab.sheets.csv_files import write_csv
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -37,6 +39,7 @@ class Study:
     def __init__(self, plan: Plan, games: int) -> None:
         self.plan = plan
         self.wanted = whole(games, "games", 1, MAX_GAMES)
+        self.interrupted = False
 
     @property
     def definition(self) -> GameDefinition:
@@ -89,7 +92,8 @@ class Study:
         """Add what the task gave for the next deal."""
         raise NotImplementedError
 
-    def records(self) -> Generator[dict[str, Any], None, None]:
+    def records(self, stamped: bool = False) -> Generator[dict[str, Any], None, None]:
+        """A dict for each game; if `stamped`, with what made it."""
         raise NotImplementedError
 
     def headline(self) -> str:
@@ -100,13 +104,14 @@ class Study:
         """The main table, as words."""
         raise NotImplementedError
 
-    def chart(self) -> dict[str, Any] | None:
-        return None
+    def chart(self) -> dict[str, Any]:
+        raise NotImplementedError
 
-    def outstanding(self, workers: Workers = 1) -> Generator[Any, None, None]:
-        """Play the deals that are still to do. Give each result to `take`."""
-        per_deal = self.plan.per_deal
-        deals = range(-(-self.played // per_deal), -(-self.wanted // per_deal))
+    def deals_left(self) -> range:
+        return range(ceil(self.played / self.plan.per_deal), ceil(self.wanted / self.plan.per_deal))
+
+    def play(self, deals: range, workers: Workers = 1) -> Generator[Any, None, None]:
+        """Play some deals, and leave the study as it is. Give each result to `take`, in order."""
         code = [
             self.definition.play,
             self.definition.state,
@@ -118,7 +123,7 @@ class Study:
         """Play the games that are still to do. Ctrl-C keeps those that are done."""
         from tqdm import tqdm
 
-        deals, why = self.outstanding(workers), "Interrupted."
+        deals, why = self.play(self.deals_left(), workers), "Interrupted."
         bar = tqdm(total=self.wanted, initial=self.played, unit=self.unit, disable=not progress, leave=False)
         try:
             with bar, closing(deals):
@@ -126,7 +131,7 @@ class Study:
                     self.take(played)
                     bar.update(self.played - bar.n)
         except KeyboardInterrupt:
-            pass
+            self.interrupted = True
         except WorkerLost as error:
             if not self.played:
                 raise
@@ -145,24 +150,20 @@ class Study:
             f"{counted(len(errors), 'game')} crashed. The first has seed {errors[0].seed}: {errors[0].error}"
         )
 
-    def figure(self) -> Any:
-        """The result's chart, as a plotly figure."""
+    def figure(self, *measure: str) -> Any:
+        """The result's chart, as a plotly figure. A sweep can draw any measure, given by name."""
         from plotly.graph_objects import Figure
 
-        return Figure(self.chart())
+        return Figure(self.chart(*measure))
 
-    def to_csv(self, path: str | PathLike[str] | None = None) -> bytes:
-        """A row for each game, with what made it. Written to `path` if one is given."""
-        from petlab.display.balance import as_csv
+    def to_csv(self, path: str | PathLike[str] | None = None) -> bytes | None:
+        """A row for each game, with what made it. Written to `path`, or with none returned."""
+        from petlab.display.balance import as_cells
 
-        return _written(as_csv(self.stamped_records()), path)
+        return _written(write_csv(as_cells(self.records(stamped=True))), path)
 
-    def stamped_records(self) -> Generator[dict[str, Any], None, None]:
-        stamp = stamp_of(self.plan)
-        return (record | {"bots": self.plan.labels} | record | stamp for record in self.records())
-
-    def to_html(self, path: str | PathLike[str] | None = None) -> bytes:
-        """A report in one file, which opens offline. Written to `path` if one is given."""
+    def to_html(self, path: str | PathLike[str] | None = None) -> bytes | None:
+        """A report in one file, which opens offline. Written to `path`, or with none returned."""
         from petlab.display.balance import report
 
         return _written(report(self).encode("utf-8"), path)
@@ -173,7 +174,8 @@ class Study:
         return picture(self)
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} of {self.definition.name}: {self.played:,} of {self.wanted:,} {self.unit}s>"
+        count = f"{self.played:,} of {self.wanted:,} {self.unit}s"
+        return f"<{type(self).__name__} of {self.definition.name}: {count}>"
 
     def __str__(self) -> str:
         from petlab.display.balance import as_text
@@ -189,6 +191,7 @@ def stamp_of(plan: Plan) -> dict[str, Any]:
         "players": variant.players,
         "deck": variant.deck.digest,
         "options": ", ".join(f"{name}={value}" for name, value in options.items()),
+        "bots": plan.labels,
         "batch_seed": plan.seed,
     }
 
@@ -205,10 +208,11 @@ def frame(records: Any, index: str | list[str] | None = None) -> "DataFrame":
     return table.set_index(index) if index and columns else table
 
 
-def _written(data: bytes, path: str | PathLike[str] | None) -> bytes:
-    if path is not None:
-        try:
-            Path(path).write_bytes(data)
-        except OSError as error:
-            raise SaveError(f"{path} cannot be written: {error.strerror}.") from None
-    return data
+def _written(data: bytes, path: str | PathLike[str] | None) -> bytes | None:
+    if path is None:
+        return data
+    try:
+        Path(path).write_bytes(data)
+    except OSError as error:
+        raise SaveError(f"{path} cannot be written: {error.strerror}.") from None
+    return None

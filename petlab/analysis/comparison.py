@@ -1,0 +1,241 @@
+"""Variants of a game on matched deals, and what the change did."""
+
+from collections.abc import Callable, Generator, Mapping, Sequence
+from functools import partial
+from math import isfinite
+from os import PathLike
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from petlab.analysis.batches import Workers
+from petlab.analysis.estimates import CANNOT_TELL, HIGHER, LOWER, Difference, Estimate, difference, estimate
+from petlab.analysis.measures import Measure, measures, seat_edge, seat_wins
+from petlab.analysis.plans import Plan, Played, make_plan, settled_seed
+from petlab.analysis.simulation import Simulation
+from petlab.analysis.studies import Fault, Study, frame, stamp_of
+from petlab.bots.seating import Lineup
+from petlab.display import balance_figures
+from petlab.display.numbers import change, change_interval, number, verdict
+from petlab.engine import Deck, GameDefinition, SetupError
+from petlab.engine.errors import shorten, unknown
+from petlab.engine.words import listed
+from petlab.games.starting import Cards
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+POINTS = 0.03  # the change in a rate or share that matters, unless a tolerance is given
+PART = 0.05  # and in an amount, as a part of it
+
+# What a variant changes: options, "deck", "players" or "bots". A deck or its file may stand alone.
+Changes = Mapping[str, Any] | Cards
+Tolerance = Mapping[str, float] | None
+
+
+class Contrast(NamedTuple):
+    """One measure, in the base variant and another."""
+
+    measure: Measure
+    before: Estimate
+    after: Estimate
+    difference: Difference
+
+
+class Comparison(Study):
+    """The result of `compare`. `variants` holds each side's own simulation."""
+
+    kind = "comparison"
+
+    def __init__(
+        self,
+        plans: Mapping[str, Plan],
+        games: int,
+        measures: Sequence[str] | None = None,
+        tolerance: Tolerance = None,
+        base: str = "a",
+    ) -> None:
+        super().__init__(plans[base], games)
+        self.base = base
+        self.variants = {label: Simulation(plan, games) for label, plan in plans.items()}
+        if len({plan.per_deal for plan in plans.values()}) > 1:
+            raise SetupError("Rotated bots need the same number of players in every variant.")
+        self._chosen = [measures] if isinstance(measures, str) else list(measures or ())
+        self._tolerance = _checked_tolerance(tolerance)
+        known = [measure.name for measure in self._all_measures()]
+        for name in (*self._chosen, *self._tolerance):
+            if name not in known:
+                raise SetupError(unknown("measure", name, known))
+
+    @property
+    def plans(self) -> list[Plan]:
+        return [variant.plan for variant in self.variants.values()]
+
+    @property
+    def played(self) -> int:
+        return min(variant.played for variant in self.variants.values())
+
+    @property
+    def errors(self) -> list[Fault]:
+        return [
+            Fault(seed, f"{error} (variant {label})")
+            for label, variant in self.variants.items()
+            for seed, error in variant.errors
+        ]
+
+    @property
+    def about(self) -> dict[str, Any]:
+        return {label: variant.about for label, variant in self.variants.items()}
+
+    @property
+    def differences(self) -> "DataFrame":
+        """For each measure: both means, b less a, its interval and the verdict."""
+        rows = (
+            {"measure": measure.name, "a": before.value, "b": after.value, **columns(found)}
+            for measure, before, after, found in self.contrasts("b")
+        )
+        return frame(rows, "measure")
+
+    def task(self) -> Callable[[int], list[Played]]:
+        return partial(_play_each, self.plans, self.wanted)
+
+    def take(self, played: list[Played]) -> None:
+        done = self.played
+        for variant, its_own in zip(self.variants.values(), played, strict=True):
+            variant.wanted = self.wanted
+            if variant.played == done:  # one is ahead only if Ctrl-C fell inside this loop
+                variant.take(its_own)
+
+    def records(self, stamped: bool = False) -> Generator[dict[str, Any], None, None]:
+        for label, variant in self.variants.items():
+            stamp = stamp_of(variant.plan) if stamped else {"bots": variant.plan.labels}
+            for record in variant.records():
+                yield {"variant": label} | record | stamp | record
+
+    def measures(self) -> list[Measure]:
+        if self._chosen:
+            return [measure for measure in self._all_measures() if measure.name in self._chosen]
+        rows = [row for variant in self.variants.values() for row in variant.rows]
+        return [measure for measure in self._all_measures() if measure.applies_to(rows)]
+
+    def contrasts(self, label: str) -> list[Contrast]:
+        """Each measure in one variant, against the base."""
+        chosen, per_deal, found = self.measures(), self.plan.per_deal, []
+        tests = len(chosen) * (len(self.variants) - 1)
+        for measure in chosen:
+            old, new = (measure.of(self.variants[side].rows[: self.played]) for side in (self.base, label))
+            before, after = (estimate(values, measure.kind, per_deal) for values in (old, new))
+            scale = (before.value or after.value or 1.0) if measure.kind == "amount" else 1.0
+            tolerance = self._tolerance.get(
+                measure.name, PART * scale if measure.kind == "amount" else POINTS
+            )
+            judged = difference(new - old, measure.kind, tolerance, per_deal, tests, scale)
+            found.append(Contrast(measure, before, after, judged))
+        return found
+
+    def headline(self) -> str:
+        found, said = self.contrasts("b"), []
+        for way in (HIGHER, LOWER):
+            moved = [
+                f"{measure.label[0].lower()}{measure.label[1:]} ({change(judged.value, measure.kind)})"
+                for measure, _, _, judged in found
+                if judged.verdict == way
+            ]
+            said += [f"{way.capitalize()} after the change: {listed(moved)}."] if moved else []
+        if said:
+            return " ".join(said)
+        if any(contrast.difference.verdict == CANNOT_TELL for contrast in found):
+            return "No clear difference so far. More games would settle the measures that are still open."
+        return "The change makes no difference that matters to any of these measures."
+
+    def lines(self) -> list[list[str]]:
+        return [["", "a", "b", "Change", "Interval", "Verdict"]] + [
+            [
+                measure.label,
+                number(before.value, measure.kind),
+                number(after.value, measure.kind),
+                change(found.value, measure.kind),
+                change_interval(found, measure.kind),
+                verdict(found),
+            ]
+            for measure, before, after, found in self.contrasts("b")
+        ]
+
+    def chart(self) -> dict[str, Any]:
+        sides = {"Before (a)": self.variants["a"].lengths(), "After (b)": self.variants["b"].lengths()}
+        return balance_figures.lengths(sides, self.definition.turn_name)
+
+    def _all_measures(self) -> list[Measure]:
+        counts = {plan.variant.players for plan in self.plans}
+        seats = map(seat_wins if len(counts) == 1 else seat_edge, range(min(counts)))
+        return [*measures(self.plan), *seats]
+
+
+def columns(found: Difference) -> dict[str, Any]:
+    named = found._asdict()
+    return {"difference": named.pop("value"), **named}
+
+
+def _play_each(plans: Sequence[Plan], games: int, deal: int) -> list[Played]:
+    return [plan.play_deal(deal, games) for plan in plans]
+
+
+def _checked_tolerance(tolerance: Any) -> dict[str, float]:
+    if tolerance is None:
+        return {}
+    if not isinstance(tolerance, Mapping) or not all(
+        isinstance(size, int | float) and isfinite(size) and size >= 0 for size in tolerance.values()
+    ):
+        raise SetupError("`tolerance` gives measures the least change that matters, such as {'turns': 2}.")
+    return dict(tolerance)
+
+
+def changed_plan(
+    game: str | GameDefinition, changes: Changes, options: Mapping[str, Any], **shared: Any
+) -> Plan:
+    """The plan of the `shared` settings and options, with some changes."""
+    if isinstance(changes, Deck | str | PathLike):
+        changes = {"deck": changes}
+    if not isinstance(changes, Mapping | None):
+        raise SetupError(f"A variant is a dict of options, a deck or a deck's file, not {shorten(changes)}.")
+    changed = dict(changes or {})
+    settings = {name: changed.pop(name) for name in ("players", "deck", "bots") if name in changed}
+    return make_plan(game, {**options, **changed}, **(shared | settings))
+
+
+def compare(
+    game: str | GameDefinition,
+    a: Changes = None,
+    b: Changes = None,
+    *,
+    players: int | None = None,
+    games: int = 1000,
+    bots: Lineup = "random",
+    seed: int | None = 0,
+    workers: Workers = 1,
+    deck: Cards = None,
+    rotate: bool = False,
+    fast: bool = False,
+    rollouts: int = 0,
+    measures: Sequence[str] | None = None,
+    tolerance: Tolerance = None,
+    progress: bool = False,
+    **options: Any,
+) -> Comparison:
+    """Play the same deals under two variants, and judge each difference, b less a.
+
+    A variant is a deck, or a dict of options that may also hold "deck", "players" and "bots". Given
+    just one, it is b, and a is the game unchanged. The keywords of `simulate` hold for both.
+
+    measures: the names of those to judge. Fewer measures get narrower intervals.
+    tolerance: by measure, the least change that matters. It is 3 points, or 5% of an amount, unless given.
+
+    >>> result = compare("petopolis", {"mythicals_to_win": 1}, games=20, measures=["turns"])
+    >>> result.differences.verdict["turns"]
+    'lower'
+    """
+    if a is None and b is None:
+        raise SetupError("Give a variant to compare, such as a dict of options or a changed deck.")
+    shared = {"players": players, "deck": deck, "bots": bots, "seed": settled_seed(seed)}
+    shared |= {"rotate": rotate, "fast": fast, "rollouts": rollouts}
+    sides = {"a": None, "b": a} if b is None else {"a": a, "b": b}
+    plans = {label: changed_plan(game, changes, options, **shared) for label, changes in sides.items()}
+    return Comparison(plans, games, measures, tolerance).run(workers, progress)

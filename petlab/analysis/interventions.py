@@ -1,0 +1,165 @@
+"""Plays a deal twice: as it is, and again from the moment that a seat gets a card, with that card spoilt.
+
+Both games are the same up to that moment, so who gets the card owes nothing to what the card does.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import Literal, NamedTuple
+
+from petlab.analysis.plans import Plan, told
+from petlab.analysis.rollouts import MAX_DECISIONS, Sprint, scores
+from petlab.bots.seating import Seating
+from petlab.engine import PASS, Move, View
+from petlab.engine.chance import stable_hash
+from petlab.engine.definition import Bot
+from petlab.engine.errors import IllegalMove
+from petlab.engine.game import Game
+from petlab.engine.referee import legal_move
+from petlab.engine.variant import Variant
+
+Method = Literal["blank", "forbid"]
+
+
+class Trial(NamedTuple):
+    """One card in one deal. It has no holder if it never came up, or if a game crashed."""
+
+    card: str
+    holder: int | None = None
+    with_card: float | None = None
+    without: float | None = None
+    error: str = ""
+
+
+class Fork(NamedTuple):
+    holder: int
+    moves: int  # how many of the real game's moves lead up to it
+
+
+def forbidding(bot: Bot, card: str) -> Bot:
+    """The bot, never playing that card unless it has no other move."""
+
+    def restricted(view: View, rng: Random) -> Move:
+        allowed = tuple(move for move in view.moves if move.card != card)
+        denied = [move for move in view.moves if move.card == card]
+        if not allowed or not denied:
+            return bot(view, rng)
+        view.moves = allowed
+        vars(view).pop("decision", None)  # it lists the moves too
+        move = bot(view, rng)
+        if not any(str(move) == str(other) for other in denied):
+            return move
+        # A bot that searches samples of the game finds the card there again.
+        return PASS if PASS in allowed else allowed[int(rng.random() * len(allowed))]
+
+    return restricted
+
+
+@dataclass(frozen=True)
+class Experiment:
+    plan: Plan
+    methods: dict[str, Method]  # for every card of the game
+    cards: tuple[str, ...]
+    # Copies of other cards. One is tried on each deal, to show what an ordinary card is worth.
+    yardstick: tuple[str, ...] = ()
+
+    @cached_property
+    def _blanked(self) -> dict[str, Variant]:
+        return {}
+
+    def blanked(self, card: str) -> Variant:
+        """The variant in which a card does nothing. It keeps its name, and so its place in each shuffle."""
+        if card not in self._blanked:
+            real = self.plan.variant
+            blank = real.deck[card].blank()
+            assert blank is not None
+            deck = real.deck.replacing(card, blank.model_copy(update={"name": card}))
+            options = real.options.model_dump(exclude_unset=True)
+            self._blanked[card] = Variant(real.definition, real.players, options, deck)
+        return self._blanked[card]
+
+    def play_deal(self, deal: int) -> list[Trial]:
+        seed, cards = self.plan.deal_seed(deal), list(self.cards)
+        if self.yardstick:
+            cards.append(self.yardstick[stable_hash("yardstick", seed) % len(self.yardstick)])
+        try:
+            game, moves, forks = self._play_for_real(seed, cards)
+        except Exception as fault:
+            return [Trial(card, error=told(fault)) for card in cards]
+        trials = []
+        for card in cards:
+            if (fork := forks.get(card)) is None:
+                trials.append(Trial(card))
+                continue
+            try:
+                spoilt = self._play_spoilt(seed, card, fork.holder, moves[: fork.moves])
+                trials.append(
+                    Trial(card, fork.holder, _score(game, fork.holder), _score(spoilt, fork.holder))
+                )
+            except Exception as fault:
+                trials.append(Trial(card, error=told(fault)))
+        return trials
+
+    def _play_for_real(
+        self, seed: int, cards: Sequence[str]
+    ) -> tuple[Game, list[tuple[int, Move]], dict[str, Fork]]:
+        variant = self.plan.variant
+        game, seating, names = (
+            Game(variant, seed),
+            Seating(variant, self.plan.lineup(0), seed),
+            variant.wording.cards,
+        )
+        to_hold = {card for card in cards if self.methods[card] == "blank"}
+        to_offer = set(cards) - to_hold
+        moves: list[tuple[int, Move]] = []
+        forks: dict[str, Fork] = {}
+
+        def fork(card: str, seat: int, waiting: set[str]) -> None:
+            if card in waiting:
+                waiting.remove(card)
+                forks[card] = Fork(seat, len(moves))
+
+        while (decision := game.decision) and len(moves) < MAX_DECISIONS:
+            if to_hold:
+                # Of copies that are dealt together the first counts, which favours no seat.
+                owned = [
+                    (copy, zone.owner)
+                    for zone in game.state.zones()
+                    for copy in zone
+                    if zone.owner is not None
+                ]
+                for copy, owner in sorted(held for held in owned if names[held[0]] in to_hold):
+                    fork(names[copy], owner, to_hold)
+            if to_offer:
+                for offer in (*game.side_moves, *decision.moves):
+                    if offer.by is not None or any(other.card != offer.card for other in decision.moves):
+                        fork(offer.card, decision.seat if offer.by is None else offer.by, to_offer)
+            chosen = seating.next_move(game)
+            assert chosen is not None
+            seat, move = legal_move(game, chosen[1], chosen[0], None)
+            game.apply(seat, move)
+            moves.append((seat, move))
+            fork(move.card, seat, to_hold)  # a card that is played from the table, or from a shared hand
+        return game, moves, forks
+
+    def _play_spoilt(self, seed: int, card: str, holder: int, moves: Sequence[tuple[int, Move]]) -> Game:
+        variant, lineup = self.plan.variant, self.plan.lineup(0)
+        if self.methods[card] == "blank":
+            variant = self.blanked(card)
+        else:
+            lineup[holder] = forbidding(lineup[holder], card)
+        game, bots = Game(variant, seed), Sprint(variant, lineup, seed)
+        for seat, move in moves:
+            bots.next_move(game)  # uses up the bots' chance, as the real game did
+            try:
+                game.play(move, seat=seat)
+            except IllegalMove:  # the last may be a move that a blank cannot make
+                break
+        bots.finish(game)
+        return game
+
+
+def _score(game: Game, seat: int) -> float:
+    return scores(game.outcome.winners if game.outcome else (), game.players)[seat]

@@ -1,0 +1,208 @@
+"""What a card is worth to the seat that gets it, found by taking its effect away."""
+
+from collections.abc import Callable, Generator, Sequence
+from math import isnan
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from petlab.analysis.batches import Workers
+from petlab.analysis.estimates import CANNOT_TELL, HIGHER, LOWER, Difference, Values, difference
+from petlab.analysis.interventions import Experiment, Method, Trial
+from petlab.analysis.plans import Plan, make_plan, settled_seed
+from petlab.analysis.studies import Fault, Study, frame, stamp_of
+from petlab.bots.seating import Lineup
+from petlab.display import balance_figures
+from petlab.display.numbers import change, change_interval, verdict
+from petlab.engine import GameDefinition, SetupError
+from petlab.engine.errors import shorten
+from petlab.engine.words import listed
+from petlab.games.starting import Cards
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+NEVER_UP = "never came up"
+AVERAGE = "(an average card)"
+
+
+class Worth(NamedTuple):
+    card: str
+    method: str
+    gain: Difference  # the holder's win chance with the card, less that without
+
+
+class CardWorth(Study):
+    """The result of `card_worth`."""
+
+    kind = "worth"
+    unit = "deal"
+
+    def __init__(
+        self,
+        plan: Plan,
+        games: int,
+        cards: str | Sequence[str] | None = None,
+        forbid: bool = False,
+        tolerance: float = 0.03,
+    ) -> None:
+        super().__init__(plan, games)
+        if not isinstance(tolerance, int | float) or not 0 <= tolerance <= 1:
+            raise SetupError(f"`tolerance` is a win chance from 0 to 1, not {shorten(tolerance)}.")
+        deck, copies = plan.variant.deck, plan.variant.wording.cards
+        methods: dict[str, Method] = {
+            name: "forbid" if forbid or deck[name].blank() is None else "blank" for name in copies
+        }
+        asked = methods if cards is None else cards if isinstance(cards, list | tuple) else [cards]
+        names = tuple(dict.fromkeys(deck[str(card)].name for card in asked))
+        if not names:
+            raise SetupError("Name a card to weigh, or leave `cards` out to weigh them all.")
+        if absent := [name for name in names if name not in methods]:
+            raise SetupError(f"{absent[0]} is not dealt in a game with these players and options.")
+        alike = tuple(name for name in copies if name != names[0] and methods[name] == methods[names[0]])
+        self.experiment = Experiment(plan, methods, names, alike if len(names) == 1 else ())
+        for name in names:
+            if methods[name] == "blank":
+                self.experiment.blanked(name)  # a game may refuse such a deck, and had better say so now
+        self.tolerance = tolerance
+        self.deals: list[list[Trial]] = []
+
+    @property
+    def played(self) -> int:
+        return len(self.deals)
+
+    @property
+    def errors(self) -> list[Fault]:
+        crashes = ({trial.error: None for trial in trials if trial.error} for trials in self.deals)
+        return [
+            Fault(self.plan.deal_seed(deal), error) for deal, some in enumerate(crashes) for error in some
+        ]
+
+    @property
+    def cards(self) -> "DataFrame":
+        """Each card's worth in win chance, with its interval, the deals that it came up in and a verdict."""
+        rows = (
+            {"card": card, "method": method, "worth": gain.value, "low": gain.low, "high": gain.high}
+            | {"verdict": gain.verdict, "deals": gain.games, "deals_needed": gain.games_needed}
+            for card, method, gain in self.worths()
+        )
+        return frame(rows, "card")
+
+    @property
+    def against_average(self) -> Difference | None:
+        """Where one card was weighed: how much more it is worth than an average card."""
+        if not self.experiment.yardstick:
+            return None
+        own, others = self._gains(0), self._gains(1)
+        if min(np.count_nonzero(~np.isnan(gains)) for gains in (own, others)) < 2:
+            return difference(own[:0], "rate", self.tolerance)
+        return self._judged(_over_all_deals(own) - _over_all_deals(others))
+
+    def worths(self) -> list[Worth]:
+        """The strongest first."""
+        cards, methods = self.experiment.cards, self.experiment.methods
+        found = [
+            Worth(card, methods[card], self._judged(self._gains(place))) for place, card in enumerate(cards)
+        ]
+        if self.experiment.yardstick:
+            return [*found, Worth(AVERAGE, found[0].method, self._judged(self._gains(1)))]
+        return sorted(found, key=lambda worth: 2 if isnan(worth.gain.value) else -worth.gain.value)
+
+    def task(self) -> Callable[[int], list[Trial]]:
+        return self.experiment.play_deal
+
+    def take(self, played: list[Trial]) -> None:
+        self.deals.append(played)
+
+    def records(self, stamped: bool = False) -> Generator[dict[str, Any], None, None]:
+        stamp, methods = stamp_of(self.plan) if stamped else {}, self.experiment.methods
+        for deal, trials in enumerate(self.deals):
+            seed = self.plan.deal_seed(deal)
+            for trial in trials:
+                yield {"seed": seed, "method": methods[trial.card], **trial._asdict(), **stamp}
+
+    def headline(self) -> str:
+        worths = self.worths()
+        if len(self.experiment.cards) > 1:
+            if strong := [card for card, _, gain in worths if gain.verdict == HIGHER]:
+                return f"Clearly worth having, the strongest first: {listed(strong[:6])}."
+            return "No card clearly raises its holder's win chance so far."
+        card, method, gain = worths[0]
+        if not gain.games:
+            return f"{card} has not come up: nobody has {'held' if method == 'blank' else 'been offered'} it."
+        size = change(gain.value, "rate")
+        said = {
+            HIGHER: f"{card} is worth {size} of win chance to the seat that gets it.",
+            LOWER: f"{card} does its holder harm: {size} of win chance.",
+            CANNOT_TELL: f"{card} looks worth {size} of win chance, but that could still be luck.",
+        }.get(gain.verdict, f"{card} is worth too little to matter: {size} of win chance.")
+        if (gap := self.against_average) is None:
+            return said
+        beside = {
+            HIGHER: "It is stronger than an average card.",
+            LOWER: "It is weaker than an average card.",
+            CANNOT_TELL: "It cannot yet be told from an average card.",
+        }.get(gap.verdict, "It is about as strong as an average card.")
+        return f"{said} {beside}"
+
+    def lines(self) -> list[list[str]]:
+        found = list(self.worths())
+        if gap := self.against_average:
+            found.append(Worth("(the gap between them)", "", gap))
+        return [["", "Method", "Worth", "Interval", "Deals", "Verdict"]] + [
+            [
+                card,
+                how,
+                change(gain.value, "rate"),
+                change_interval(gain, "rate"),
+                f"{gain.games:,}",
+                verdict(gain, "deal"),
+            ]
+            for card, how, gain in found
+        ]
+
+    def chart(self) -> dict[str, Any]:
+        return balance_figures.ranking({card: gain[:3] for card, _, gain in self.worths()})
+
+    def _gains(self, place: int) -> Values:
+        pairs = [(trials[place].with_card, trials[place].without) for trials in self.deals]
+        with_card, without = np.array(pairs, dtype=float).reshape(-1, 2).T
+        return np.asarray(with_card - without)
+
+    def _judged(self, gains: Values) -> Difference:
+        tests = len(self.experiment.cards) + bool(self.experiment.yardstick)
+        judged = difference(gains, "rate", self.tolerance, tests=tests)
+        return judged if judged.games or not self.deals else judged._replace(verdict=NEVER_UP)
+
+
+def _over_all_deals(gains: Values) -> Values:
+    """Values for every deal with the mean and standard error of the known ones, so that two can be paired."""
+    mean = np.nanmean(gains)
+    return np.asarray(mean + np.nan_to_num(gains - mean) / np.mean(~np.isnan(gains)))
+
+
+def card_worth(
+    game: str | GameDefinition,
+    cards: str | Sequence[str] | None = None,
+    *,
+    players: int | None = None,
+    games: int = 500,
+    bots: Lineup = "random",
+    seed: int | None = 0,
+    workers: Workers = 1,
+    deck: Cards = None,
+    forbid: bool = False,
+    tolerance: float = 0.03,
+    progress: bool = False,
+    **options: Any,
+) -> CardWorth:
+    """How much a card adds to the win chance of the first seat that gets it. Weighs every card unless told.
+
+    Each of `games` deals is played as it is, and again with the card blank. Where the card has no blank,
+    or with `forbid`, that seat may not play it instead. One card alone is also set against an average card.
+
+    >>> card_worth("petopolis", "Snake", games=5).cards.method.to_dict()
+    {'Snake': 'blank', '(an average card)': 'blank'}
+    """
+    plan = make_plan(game, options, settled_seed(seed), players, deck, bots)
+    return CardWorth(plan, games, cards, forbid, tolerance).run(workers, progress)
