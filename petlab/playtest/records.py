@@ -53,7 +53,7 @@ def write_game(store: Database, table: int, game: Game, steps_kept: int = 0, eve
         text = move.model_dump_json(exclude_defaults=True)
         store.insert("moves", table_id=table, step=step, revision=revision, move=text)
     store.rows(
-        "UPDATE tables SET revision = ?, steps = ?, turn = ?, waiting = ?, winners = ?, reason = ? WHERE id = ?",
+        "UPDATE tables SET (revision, steps, turn, waiting, winners, reason) = (?,?,?,?,?,?) WHERE id = ?",
         revision,
         steps_kept + len(moves),
         game.turn,

@@ -1,0 +1,134 @@
+"""What happened at the tables, as DataFrames and as files. No frame holds a key or a seed."""
+
+import io
+import json
+import zipfile
+from os import PathLike
+from typing import NamedTuple
+
+import pandas as pd
+
+from petlab.playtest.feedback import SURVEY
+from petlab.playtest.shared_game import SharedGame
+from petlab.playtest.store import Store
+from petlab.sheets.csv_files import write_csv
+
+_BY_PEOPLE = "FROM answers WHERE answers.table_id = tables.id AND made_by = 'person'"
+_QUERIES = {
+    "tables": f"""SELECT id AS table_id, game, variant, label, origin, class_id,
+        screen_key IS NOT NULL AS one_screen, winners IS NOT NULL AS finished, winners, reason,
+        turn AS turns, steps AS decisions, rewinds,
+        (SELECT count(*) {_BY_PEOPLE}) AS moves_by_people,
+        (moved - (SELECT min(at) {_BY_PEOPLE})) / 60 AS minutes, created, moved FROM tables""",
+    "seats": f"""SELECT table_id, seat, name, is_person, bot,
+        (SELECT count(*) {_BY_PEOPLE} AND answers.seat = seats.seat) AS moves_by_person,
+        CASE WHEN winners IS NULL THEN NULL
+            WHEN seat IN (SELECT value FROM json_each(winners)) THEN 1.0 / json_array_length(winners)
+            ELSE 0.0 END AS won
+        FROM seats JOIN tables ON tables.id = table_id""",
+    **{
+        name: f"""SELECT {name}.*, seats.name FROM {name}
+            JOIN seats USING (table_id, seat) JOIN tables ON tables.id = table_id"""
+        for name in ("answers", "refusals", "flags", "surveys")
+    },
+}
+_TYPES = dict.fromkeys(("one_screen", "finished", "is_person"), bool) | dict.fromkeys(
+    ("minutes", "seconds", "won"), float
+)
+_TYPES_WITH_GAPS = dict.fromkeys(("class_id", *SURVEY), "Int64")
+_TIMES = ("created", "moved", "at")
+
+
+class Playtests(NamedTuple):
+    """Six DataFrames that join on `table_id` and `seat`; docs/hosting.md lists their columns."""
+
+    tables: pd.DataFrame
+    seats: pd.DataFrame
+    answers: pd.DataFrame
+    refusals: pd.DataFrame
+    flags: pd.DataFrame
+    surveys: pd.DataFrame
+
+    @property
+    def peoples_games(self) -> pd.DataFrame:
+        """The tables that were played from the deal to the end, with a person's moves among them."""
+        tables = self.tables
+        return tables[tables.finished & (tables.origin == "deal") & (tables.moves_by_people > 0)]
+
+    def thinking(self) -> pd.DataFrame:
+        """The seconds that people took over each kind of decision, slowest first."""
+        seconds = self.answers[self.answers.made_by == "person"].groupby("kind").seconds
+        summary = {"decisions": seconds.size(), "median": seconds.median(), "slow": seconds.quantile(0.9)}
+        return pd.DataFrame(summary).sort_values("median", ascending=False)
+
+    def stumbles(self) -> pd.DataFrame:
+        """The rules that refused people's clicks, most often first."""
+        refusals = self.refusals.assign(player=self.refusals.groupby(["table_id", "seat"]).ngroup())
+        counted = refusals.groupby("rule").agg(
+            times=("move", "size"), players=("player", "nunique"), text=("rule_text", "last")
+        )
+        return counted.sort_values("times", ascending=False)
+
+    def ratings(self) -> pd.DataFrame:
+        """For each question of the survey, how many answered it and their mean."""
+        given = self.surveys[list(SURVEY)].astype(float)
+        return pd.DataFrame({"answers": given.count(), "mean": given.mean()})
+
+
+def load_playtests(
+    data: Store | str | PathLike[str] | None = None, variant: str | None = None, solo: bool = True
+) -> Playtests:
+    """Read the tables of a data folder: yours, unless another is given.
+
+    `variant` keeps one variant's tables, and `solo=False` leaves out the games played on one screen.
+
+    >>> load_playtests().thinking().columns.tolist()
+    ['decisions', 'median', 'slow']
+    """
+    if not isinstance(data, Store):
+        with Store(data) as store:
+            return load_playtests(store, variant, solo)
+    chosen = "WHERE variant = coalesce(?, variant) AND (? OR screen_key IS NULL)"
+    with data.reading():
+        return Playtests(
+            **{
+                name: _frame(
+                    [tuple(row) for row in data.rows(f"{sql} {chosen}", variant, solo)], data.columns(sql)
+                )
+                for name, sql in _QUERIES.items()
+            }
+        )
+
+
+def export(store: Store) -> bytes:
+    """A zip file with a CSV file for each frame, and every table as a saved game."""
+    packed = io.BytesIO()
+    with store.reading(), zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, frame in load_playtests(store)._asdict().items():
+            rows = ([_cell(value) for value in row] for row in frame.itertuples(index=False))
+            archive.writestr(f"{name}.csv", write_csv([list(frame.columns), *rows]))
+        for table in store.tables():
+            archive.writestr(f"games/table-{table.id}.json", SharedGame(store, table.id).saved())
+    return packed.getvalue()
+
+
+def _frame(rows: list[tuple[object, ...]], columns: list[str]) -> pd.DataFrame:
+    frame = pd.DataFrame(rows, columns=columns)
+    frame = frame.astype(
+        {name: kind for name, kind in (_TYPES | _TYPES_WITH_GAPS).items() if name in columns}
+    )
+    for name in set(_TIMES) & set(columns):
+        frame[name] = pd.to_datetime(frame[name].astype(float), unit="s", utc=True).dt.round("ms")
+    if "winners" in columns:
+        frame["winners"] = [
+            tuple(json.loads(seats)) if isinstance(seats, str) else () for seats in frame.winners
+        ]
+    return frame
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, tuple):
+        return " ".join(map(str, value))
+    if isinstance(value, pd.Timestamp):
+        return value.strftime("%Y-%m-%d %H:%M:%S")
+    return "" if pd.isna(value) else value

@@ -1,0 +1,214 @@
+"""The host's page: open tables and hand out their links, watch them, and learn from them."""
+
+import time
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
+
+from petlab.bots.choosing import usual_bot
+from petlab.display.qr import qr_code
+from petlab.display.templating import render
+from petlab.engine.errors import PetlabError
+from petlab.games import find_game, game_names
+from petlab.playtest import feedback, visit
+from petlab.playtest.shared_game import SharedGame
+from petlab.playtest.store import Store
+from petlab.widgets.page import whole_number
+from petlab.widgets.plot import Plot
+from petlab.widgets.screen import Click
+from petlab.widgets.setup import SetupPage
+
+if TYPE_CHECKING:
+    from petlab.widgets.findings import Findings
+
+TABS = {"new": ("New table", "🎲"), "tables": ("Tables", "🪑"), "results": ("Results", "📊")}
+REFRESH = 1.0  # seconds between looks at the live tables
+TABLES_AT_ONCE = 24
+IDS = range(1, 2**63)
+
+
+class Host(SetupPage):
+    """Reads `game` and `deck` from the address, to set a new table up with."""
+
+    all_people = True
+
+    def __init__(self, query: Mapping[str, str] | None = None, store: Store | None = None) -> None:
+        if not visit.is_host():
+            raise PetlabError("Only the host can open this page.")
+        super().__init__()
+        query = visit.query() if query is None else query
+        self._store = store or Store()
+        self._links = ""  # "table:N" or "class:N": whose links are unfolded
+        self._most = TABLES_AT_ONCE
+        self._variant, self._solo = "", True
+        self._findings: Findings | None = None
+        self._plot = Plot()
+        self._stepper: Any = None
+        self._caption = ""  # says what the stepper shows, while it is open
+        self.choose(game_names()[0])
+        with self.changing():
+            self._show(
+                "new" if "game" in query or not (self._store.tables(1) or self._store.classes()) else "tables"
+            )
+            self.choose(query.get("game", self.setup.definition), query.get("deck"))
+
+    def draw(self) -> str:
+        shown: dict[str, Any] = {"tabs": TABS, "tab": self._tab, "home": self.home, "notice": self.notice}
+        figure = self._findings.figure() if self._findings and self._tab == "results" else None
+        self._plot.show(figure)
+        self.children = [self.screen, *([self._stepper] if self._caption else [self._plot] if figure else [])]
+        if self._caption:
+            return render("host.html.j2", caption=self._caption, **shown)
+        if self._tab == "new":
+            games = [find_game(name) for name in game_names()]
+            return render("host_new.html.j2", games=games, **self.setup.context(), **shown)
+        if self._tab == "tables":
+            return render("host_tables.html.j2", **self._tables(), **shown)
+        return render(
+            "host_results.html.j2",
+            variants=self._variants(),
+            variant=self._variant,
+            solo=self._solo,
+            found=self._findings.context() if self._findings else None,
+            moods=feedback.MOODS,
+            survey=feedback.SURVEY,
+            **shown,
+        )
+
+    def act_tab(self, click: Click) -> None:
+        self.remember_typing(click.fields)
+        self._show(click.value if click.value in TABS else self._tab)
+
+    # Opening tables
+
+    def act_open_table(self, click: Click) -> None:
+        if self._tab == "new":  # or a double click would open two
+            self.remember_typing(click.fields)
+            self._links = f"table:{self._store.open_table(self.setup.deal(), self.setup.bots).id}"
+            self._show("tables")
+
+    def act_open_class(self, click: Click) -> None:
+        if self._tab == "new" and self.setup.ready is None:
+            self.remember_typing(click.fields)
+            self._links = f"class:{self._store.open_class(self.setup.deal(), self.setup.bots).id}"
+            self._show("tables")
+
+    # Looking after them
+
+    def act_links(self, click: Click) -> None:
+        self._links = "" if click.value == self._links else click.value
+
+    def act_more(self, click: Click) -> None:
+        self._most += TABLES_AT_ONCE
+
+    def act_to_bot(self, click: Click) -> None:
+        shared, seat = self._seat(click)
+        shared.hand_to(seat, usual_bot(shared.game.definition))
+
+    def act_to_person(self, click: Click) -> None:
+        shared, seat = self._seat(click)
+        shared.hand_to(seat, None)
+
+    def act_rewind(self, click: Click) -> None:
+        self._shared(click.value).rewind()
+
+    def act_delete(self, click: Click) -> None:
+        self._store.delete_table(whole_number(click.value, "A table", IDS))
+
+    def act_close_class(self, click: Click) -> None:
+        self._store.close_class(whole_number(click.value, "A class", IDS))
+
+    def act_save(self, click: Click) -> None:
+        shared = self._shared(click.value)
+        self.screen.download(f"{shared.table.game}-table-{shared.id}.json", shared.saved())
+
+    def act_step_through(self, click: Click) -> None:
+        shared = self._shared(click.value)
+        steps = shared.table.steps if shared.table.winners is None else 0
+        self._step_through(shared, steps, f"Table {shared.id}: {shared.table.label}")
+
+    # Learning from them
+
+    def act_variant(self, click: Click) -> None:
+        self._variant, self._solo = click.fields.get("variant", ""), click.fields.get("solo") != "false"
+        self._show("results")
+
+    def act_moment(self, click: Click) -> None:
+        flagged = "SELECT table_id, step, name, mood, note FROM flags JOIN seats USING (table_id, seat) WHERE id = ?"
+        for table, step, name, mood, note in self._store.rows(
+            flagged, whole_number(click.value, "A flag", IDS)
+        ):
+            said = f"{feedback.MOODS[mood].label}{': ' + note if note else ''}"
+            self._step_through(SharedGame(self._store, table), step, f"{name}, at table {table}. {said}")
+
+    def act_back(self, click: Click) -> None:
+        self._caption = ""
+
+    def act_export(self, click: Click) -> None:
+        from petlab.playtest.results import export  # it brings pandas
+
+        self.screen.download(f"playtests-{time.strftime('%Y-%m-%d')}.zip", export(self._store))
+
+    def _show(self, tab: str) -> None:
+        self._tab, self._caption = tab, ""
+        self.cancel_later()
+        if tab == "tables":
+            self._watch()
+        elif tab == "results":
+            from petlab.widgets.findings import Findings  # it brings pandas and scipy
+
+            variants, self._findings = self._variants(), None
+            self._variant = self._variant if self._variant in variants else next(iter(variants), "")
+            if variants:
+                self._findings = Findings(self._store, self._variant, self._solo)
+                self.later(0.2, self._let_bots_play)
+
+    def _watch(self) -> None:
+        self.later(REFRESH, self._watch)  # each ring redraws, and only a change is sent
+
+    def _let_bots_play(self) -> None:
+        if self._findings is None:
+            return
+        deadline = time.monotonic() + 0.4
+        while not self._findings.bots_are_done and time.monotonic() < deadline:
+            self._findings.play_bot_games()
+        if not self._findings.bots_are_done:
+            self.later(0.05, self._let_bots_play)
+
+    def _step_through(self, shared: SharedGame, steps: int, caption: str) -> None:
+        from petlab.widgets.stepper import Stepper  # it brings networkx
+
+        game = shared.replay()
+        self._stepper = self._stepper or Stepper(game)
+        self._stepper.load(game)
+        self._stepper.go_to_move(min(steps, len(game.steps)))
+        self._caption = caption
+
+    def _tables(self) -> dict[str, Any]:
+        tables = self._store.tables(self._most + 1)
+        flags = self._store.rows("SELECT table_id, count(*) FROM flags GROUP BY table_id")
+        return {
+            "tables": tables[: self._most],
+            "has_more": len(tables) > self._most,
+            "classes": self._store.classes(),
+            "flags": {table: count for table, count in flags},
+            "games": {name: find_game(name) for name in game_names()},
+            "links": self._links,
+            "address": lambda key: visit.share_link("table", key=key),
+            "own_address": lambda page, key: visit.link(page, key=key),
+            "qr_code": qr_code,
+            "is_local": urlsplit(visit.public_url() or "//localhost").hostname in ("localhost", "127.0.0.1"),
+            "now": time.time(),
+        }
+
+    def _variants(self) -> dict[str, str]:
+        played = "SELECT variant, label, count(*), max(moved) AS last FROM tables GROUP BY variant ORDER BY last DESC"
+        return {variant: f"{label} ({count})" for variant, label, count, _ in self._store.rows(played)}
+
+    def _shared(self, typed: str) -> SharedGame:
+        return SharedGame(self._store, whole_number(typed, "A table", IDS))
+
+    def _seat(self, click: Click) -> tuple[SharedGame, int]:
+        table, _, seat = click.value.partition(":")
+        shared = self._shared(table)
+        return shared, whole_number(seat, "A seat", range(len(shared.table.seats)))
