@@ -25,7 +25,7 @@ GAME = GameDefinition(
         "Nobody can have two changes of one kind, such as two tails.",
         "The cards that you leave go to the next player, who may use them on you!",
     ),
-    credit="An unofficial implementation. The name Shapeshift, the avatars and the creepers are petlab's own.",
+    credit="An unofficial implementation. The name Shapeshift, the avatars and creepers are petlab's own.",
     players=range(2, 13),
     usual_players=4,
     rules=RULES,

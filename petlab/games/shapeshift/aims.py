@@ -11,7 +11,6 @@ from petlab.games.shapeshift.state import Shapeshift
 Aim = tuple[Move, ...]
 
 _WORDS = {
-    "play": "",
     "change": "change {rival}",
     "attach": "attach to {rival}'s {value}",
     "alone": "change all of {rival}",
@@ -35,59 +34,63 @@ def aimed(verb: str, rival: int | None = None, value: str | None = None) -> Move
     return Move(verb, _WORDS[verb], rival=rival, value=value)
 
 
-@lru_cache(maxsize=4096)
-def _play(name: str) -> Move:
-    return Move("play", card=name)
+@lru_cache(maxsize=1024)
+def _change_moves(living: tuple[int, ...]) -> tuple[tuple[int, Move], ...]:
+    return tuple((seat, aimed("change", seat)) for seat in living)
 
 
 def choose_play(
     state: Shapeshift, hand: Zone, rule: str, prompt: str, seat: int
 ) -> Dialogue[tuple[str, Aim]]:
     """The name of the card to play, or no name for a pass, and its aim."""
-    cards = state.cards
-    offered = {
-        _play(cards[card].name): None for card in sorted(hand) if _is_playable(state, seat, cards[card])
-    }
-    moves = [*offered, PASS] if rule == "new-hand" or not offered else list(offered)
-    kind, refused = "play" if rule == "play" else "extra", partial(_refused_plays, state, seat, hand, moves)
-    move = yield state.ask(kind, rule, seat, prompt, moves, refused)
+    moves: list[Move] = []
+    slot_of, play_of, neighbours = state.slot_of, state.play_of, state.slots[state.right_of(seat)]
+    previous = None
+    for card in sorted(hand):  # which brings copies together
+        # Most cards fit the neighbour, which settles it.
+        fits = slot_of[card] not in neighbours or _takers(state, seat, slot_of[card])
+        if fits and play_of[card] is not previous:
+            moves.append(previous := play_of[card])
+    if rule == "new-hand" or not moves:
+        moves.append(PASS)
+    kind = "play" if rule == "play" else "extra"
+    move = yield state.ask(kind, rule, seat, prompt, moves, partial(_refused_plays, state, seat, hand, moves))
     if move.verb == "pass":
         return "", ()
-    card = state.row(move.card)
-    choose = _aim_change if card.slot else _AIMS.get(card.effect)
-    return card.name, (yield from choose(state, seat, card)) if choose else ()
+    row = state.row(move.card)
+    choose = _AIMS.get(row.effect)
+    return move.card, (yield from choose(state, seat, row)) if choose else ()
 
 
-def _is_playable(state: Shapeshift, seat: int, card: ShapeshiftCard) -> bool:
-    slot, options = card.slot, state.options
-    if not slot or slot in STACKING or options.duplicate == "wasted_turn":
-        return True
-    for other in state.living:
-        if slot not in state.slots[other] and (other != seat or options.self_target):
-            return True
-    return False
+def _takers(state: Shapeshift, seat: int, slot: str) -> list[Move]:
+    """A move for each player on whom the seat may play a change for this slot."""
+    slots, options = state.slots, state.options
+    anyone = slot in STACKING or options.duplicate == "wasted_turn"
+    barred = None if options.self_target else seat
+    return [
+        move
+        for other, move in _change_moves(state.living)
+        if (anyone or slot not in slots[other]) and other != barred
+    ]
 
 
 def _refused_plays(state: Shapeshift, seat: int, hand: Zone, moves: list[Move]) -> Iterator[Refusal]:
     for name in sorted(state.names_in(hand)):
-        if _play(name) not in moves:
+        if Move("play", card=name) not in moves:
             why = f"{name} fits nobody: every {state.row(name).slot} slot in reach is taken."
-            yield Refusal(_play(name), "duplicate", why)
+            yield Refusal(Move("play", card=name), "duplicate", why)
     if hand is not state.hand(seat):
         for name in sorted(set(state.names_in(state.hand(seat))) - set(state.names_in(hand))):
-            yield Refusal(_play(name), "swift-order", f"{name} is not one of the cards just drawn.")
+            yield Refusal(
+                Move("play", card=name), "swift-order", f"{name} is not one of the cards just drawn."
+            )
     if PASS not in moves:
         yield Refusal(PASS, "must-play", "You have a card that can be played.")
 
 
 def _aim_change(state: Shapeshift, seat: int, card: ShapeshiftCard) -> Dialogue[Aim]:
-    slot, options = card.slot, state.options
-    anyone = options.duplicate == "wasted_turn" or slot in STACKING
-    moves = [
-        aimed("change", other)
-        for other in state.living
-        if (anyone or slot not in state.slots[other]) and (other != seat or options.self_target)
-    ]
+    slot = card.slot
+    moves = _takers(state, seat, slot)
     refused = partial(_refused_changes, state, seat, card, moves)
     move = yield state.ask("aim", "aim", seat, "Who gets {card}?", moves, refused, card=card.name)
     target = move.rival
@@ -261,6 +264,7 @@ def _aim_at_player(
 
 
 _AIMS: dict[str, Callable[[Shapeshift, int, ShapeshiftCard], Dialogue[Aim]]] = {
+    "": _aim_change,  # a change has no effect but itself
     "revert": _aim_revert,
     "swap": _aim_swap,
     "mix two": _aim_mix_two,
@@ -275,7 +279,11 @@ _AIMS: dict[str, Callable[[Shapeshift, int, ShapeshiftCard], Dialogue[Aim]]] = {
 
 def targets(aim: Aim) -> tuple[int, ...]:
     """The players that a card has chosen, and whose Shields can stop it."""
-    return tuple([move.rival for move in aim if move.rival is not None and move.verb not in _NOT_TARGETS])
+    chosen: tuple[int, ...] = ()
+    for move in aim:
+        if move.rival is not None and move.verb not in _NOT_TARGETS:
+            chosen += (move.rival,)
+    return chosen
 
 
 _NOT_TARGETS = ("attach", "alone", "give", "start")

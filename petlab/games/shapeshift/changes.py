@@ -10,7 +10,7 @@ _SLOT_RULES = {slot: slot for slot in ("gender", "age", "size", "form", "materia
 
 def put_on(state: Shapeshift, card: int, source: Zone, seat: int, host: int | None = None) -> None:
     state.move(card, source, state.changes[seat])
-    state.slots[seat].append(state.cards[card].slot)
+    state.slots[seat].append(state.slot_of[card])
     if host is not None:
         state.hosts[card] = host
 
@@ -19,7 +19,7 @@ def gain(
     state: Shapeshift, card: int, source: Zone, seat: int, rule: str, cause: int, host: int | None = None
 ) -> None:
     """Put a change in front of a player, or discard it if its slot is taken."""
-    slot = state.cards[card].slot
+    slot = state.slot_of[card]
     if not state.fits(slot, seat):
         state.move(card, source, state.discard)
         text = "{card} is discarded, as {seat}'s {slot} slot is taken."
@@ -33,7 +33,7 @@ def gain(
     gained = state.emit("change", rule or _SLOT_RULES.get(slot, "aim"), cause, seat, text, card=card)
     if host is not None:
         _tell_attached(state, card, seat, slot, gained)
-    else:
+    elif "form" in state.slots[seat]:
         settle_form(state, seat, gained)
 
 
@@ -81,9 +81,18 @@ def end_mirror(state: Shapeshift, seat: int, cause: int) -> int:
     return state.emit("unmirror", "mirror-ends", cause, seat, "{seat}'s {card} is discarded.", card=mirror)
 
 
+def _at_their_limit(state: Shapeshift) -> list[int]:
+    slots, limits, losers = state.slots, state.limits, []
+    for seat in state.living:
+        # Counting is slow, and only a seat with enough cards or a Mirror needs it.
+        if (len(slots[seat]) >= limits[seat] or seat in state.reflects) and state.count(seat) >= limits[seat]:
+            losers.append(seat)
+    return losers
+
+
 def check_limits(state: Shapeshift, cause: int) -> None:
     """Put out everyone who has reached their limit, all together, and end the game if it is decided."""
-    while losers := [seat for seat in state.living if state.count(seat) >= state.limits[seat]]:
+    while losers := _at_their_limit(state):
         for seat in losers:
             source, count = state.source(seat), state.count(seat)
             state.exits[seat] = Exit(state.turn, state.worn(source), count, source)

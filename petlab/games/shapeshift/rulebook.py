@@ -101,7 +101,7 @@ RULES = (
         Rule("swift", "Swift: draw two cards and play both at once."),
         Rule(
             "swift-order",
-            "Swift's cards stay apart from the hand, and you pick their order. One left unplayed joins the hand.",
+            "Swift's cards stay apart, and you pick their order. One left unplayed joins the hand.",
             "ruling",
         ),
         Rule("play-and-draw", "Play 2, draw 2: play two more cards, then draw two."),
@@ -171,7 +171,7 @@ RULES = (
         ),
         Rule(
             "shield-targets",
-            "A card targets the players that it chooses. One Shield stops all of it, helpful or not, and every"
+            "A card targets the players it chooses. One Shield stops all of it, helpful or not, and every"
             " chosen player's Shield is used. Cards that reach the whole table get past.",
             "ruling",
         ),

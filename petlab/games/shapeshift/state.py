@@ -1,10 +1,12 @@
 """The table of Shapeshift, its switches, and the questions that every rule asks of it."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from pydantic import Field
 
-from petlab.engine import NOBODY, Options, State, Zone
+from petlab.engine import NOBODY, Move, Options, State, Zone
+from petlab.engine.variant import Variant
 from petlab.games.shapeshift.cards import STACKING, ShapeshiftCard, limit_for
 
 THEMES = 1_000_000
@@ -46,9 +48,18 @@ class Exit(NamedTuple):
     source: int  # whose they were
 
 
+@lru_cache(maxsize=32)
+def _by_card(variant: Variant) -> tuple[tuple[str, ...], tuple[Move, ...]]:
+    """Each card's slot and the move that plays it. Every turn needs them, so they are listed once."""
+    cards = variant.cards
+    plays = {card.name: Move("play", card=card.name) for card in cards}
+    return tuple(card.slot for card in cards), tuple(plays[card.name] for card in cards)
+
+
 class Shapeshift(State[ShapeshiftCard, ShapeshiftOptions]):
     def set_up(self) -> None:
         seats = range(self.players)
+        self.slot_of, self.play_of = _by_card(self.variant)
         self.deck = Zone.pile("deck", range(len(self.cards)))
         self.discard = Zone.face_up("discard")
         shared = self.options.shared_hand
@@ -72,7 +83,7 @@ class Shapeshift(State[ShapeshiftCard, ShapeshiftOptions]):
         self.plays = 0  # cards played this turn
 
     def hand(self, seat: int) -> Zone:
-        return self.hands[0 if self.options.shared_hand else seat]
+        return self.hands[seat % len(self.hands)]
 
     def living_from(self, seat: int) -> list[int]:
         """Those still in, in the order that the hand travels, from this seat on."""

@@ -35,16 +35,16 @@ def deal(state: Shapeshift) -> None:
 
 def take_turn(state: Shapeshift) -> Steps[None]:
     seat = state.next_seat
-    turn = state.begin_turn(seat, "turn")
+    shared = state.options.shared_hand
+    turn = state.begin_turn(seat, "turn", "{seat} takes the hand." if shared else "{seat}'s turn begins.")
     hand = state.hand(seat)
     state.plays = 0
     draw(state, seat, 1, hand, "draw", turn)
     yield from play_from(state, seat, hand, "play", turn)
 
     state.next_seat = neighbour = state.right_of(seat)
-    if state.options.shared_hand:
+    if shared:
         state.hand_over(hand, only(neighbour))
-        state.emit("hand", "pass-hand", turn, seat, "{seat} passes the hand to {rival}.", rival=neighbour)
 
 
 def play_from(state: Shapeshift, seat: int, hand: Zone, rule: str, cause: int) -> Steps[bool]:
@@ -66,17 +66,16 @@ def play_from(state: Shapeshift, seat: int, hand: Zone, rule: str, cause: int) -
     text = "{seat} plays {card} on {chosen:seats}." if chosen else "{seat} plays {card}."
     played = state.emit("play", rule, cause, seat, text, card=card, chosen=chosen)
 
-    row = state.cards[card]
-    if row.slot and not state.fits(row.slot, chosen[0]):
+    slot = state.slot_of[card]
+    if slot and not state.fits(slot, chosen[0]):
         state.move(card, state.playing, state.hand(seat))
         text = "{card} goes back to the hand, as {seat}'s {slot} slot is taken."
-        state.emit("bounce", "duplicate", played, chosen[0], text, card=card, slot=row.slot)
-    elif shields_stop(state, card, chosen, played):
-        pass
-    elif row.slot:
-        gain(state, card, state.playing, chosen[0], "", played, _host(state, aim))
-    elif steps := ACTIONS[row.effect](state, Play(seat, card, aim, played)):
-        yield from steps
+        state.emit("bounce", "duplicate", played, chosen[0], text, card=card, slot=slot)
+    elif not shields_stop(state, card, chosen, played):
+        if slot:
+            gain(state, card, state.playing, chosen[0], "", played, _host(state, aim))
+        elif steps := ACTIONS[state.cards[card].effect](state, Play(seat, card, aim, played)):
+            yield from steps
     if card in state.playing:
         state.move(card, state.playing, state.discard)
     check_limits(state, played)

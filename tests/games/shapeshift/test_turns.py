@@ -33,7 +33,7 @@ def test_the_first_turn():
     game.play("change C")
     assert changes(game)[2] == [name]
     kinds = [event.kind for event in game.events]
-    assert kinds == ["deal", "turn", "draw", "play", "change", "hand", "turn", "draw"]
+    assert kinds == ["deal", "turn", "draw", "play", "change", "turn", "draw"]
     before.remove(name)
     assert hand(game) == sorted([*before, game.events[-1].data["card"]])
     assert game.decision.seat == 1
