@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from petlab.engine import GameDefinition
-from petlab.games.mewmew.board import board
+from petlab.games.mewmew.board import board, summary
 from petlab.games.mewmew.bot import evaluate, heuristic
 from petlab.games.mewmew.cards import MewMewCard, select
 from petlab.games.mewmew.drawing import bubbles, ladder
@@ -18,6 +18,7 @@ GAME = GameDefinition(
     name="mewmew",
     title="MewMew Woof",
     art="🐈",
+    order=2,
     blurb="Play a bigger animal, slap the Trap, and be first out of cards. Don't forget to shout!",
     how_to_play=(
         "Be the first to play all your cards.",
@@ -43,6 +44,7 @@ GAME = GameDefinition(
     heuristic=heuristic,
     evaluate=evaluate,
     manners=manners,
+    summary=summary,
     reactions=frozenset({"block", "slap", "slowest", "busted"}),
     mid_chain=frozenset({"slap", "tuck", "friends", "swap", "blow", "give", "last-card", "last-window"}),
     folder=Path(__file__).parent,

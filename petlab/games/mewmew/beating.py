@@ -92,9 +92,6 @@ class Guide:
             )
         return found
 
-    def copy(self) -> "Guide":
-        return self  # its answers never change, so copies of a game share it
-
 
 MAX_GUIDES = 64
 _guides: dict[object, Guide] = {}

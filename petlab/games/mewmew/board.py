@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from petlab.engine import Eye, Face
+from petlab.engine import Eye, Face, View
+from petlab.engine.words import counted
 from petlab.games.mewmew.beating import Challenge
 from petlab.games.mewmew.state import MewMew
 
@@ -49,3 +50,10 @@ def board(state: MewMew, eye: Eye) -> Board:
         state.last_player,
         luck,
     )
+
+
+def summary(view: View) -> list[str]:
+    return [
+        counted(len(place.hand), "card") + (", to play" if seat == view.active else "")
+        for seat, place in enumerate(view.board.seats)
+    ]

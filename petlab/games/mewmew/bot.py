@@ -20,23 +20,23 @@ Hand = Sequence[MewMewCard]
 class Weights(NamedTuple):
     """What things are worth, roughly in turns. The values were tuned by play between bots."""
 
-    animal: float = 1.23  # to be rid of any animal
-    weakness: float = 1.43  # and more, the weaker it is
-    giant: float = -0.17
-    tiny: float = 0.16
-    stampede: float = 0.42  # to be rid of one
-    shield: float = 0.42
-    woof: float = 0.23
-    lone_cat: float = 0.04  # a Cat kept beside a Woof
-    leader: float = 0.51  # a card that wins the lead
-    lead: float = 0.66
-    stall: float = 1.28  # the next player having to draw
-    stall_last: float = 1.64  # and more, if they are about to go out
-    draw: float = 0.65
-    hero: float = 0.0  # blocking a Trap
-    cut_in: float = 0.0  # taking a rival's turn
-    cut_in_last: float = 0.9  # and more, if they are about to go out
-    last_card: float = 0.82  # a last card that fits on almost anything
+    animal: float = 1.51  # to be rid of any animal
+    weakness: float = 2.5  # and more, the weaker it is
+    giant: float = 0.0
+    tiny: float = 0.25
+    stampede: float = 0.6  # to be rid of one
+    shield: float = -0.04
+    woof: float = 0.54
+    lone_cat: float = 0.72  # a Cat kept beside a Woof
+    leader: float = 1.08  # a card that wins the lead
+    lead: float = 1.27
+    stall: float = 1.39  # the next player having to draw
+    stall_last: float = 1.87  # and more, if they are about to go out
+    draw: float = 1.04
+    hero: float = 0.11  # blocking a Trap
+    cut_in: float = 0.8  # taking a rival's turn
+    cut_in_last: float = 1.05  # and more, if they are about to go out
+    last_card: float = 1.93  # a last card that fits on almost anything
 
 
 WEIGHTS = Weights()
@@ -115,7 +115,7 @@ class _Judge:
             case "swap":
                 return self._their_hand(move.rival or 0)
             case "blow":
-                return move.value == "give"
+                return float(move.value == "give")
             case "tuck" if card:
                 return self._setting(rest, set_by(card, "tuck-beat"))
             case "bring" | "done" if self.question.kind == "friends":

@@ -52,7 +52,6 @@ def hurricane(state: MewMew, seat: int, move: Move, played: int) -> Steps[None]:
     yield from finish_play(state, seat, played)
     way = yield state.ask("blow", "hurricane", seat, "Which way does the wind blow?", [ALL_GIVE, ALL_TAKE])
     seats, hands = [seat, *state.onward_from(seat)], state.hands
-    # Every card is picked before any moves, so that none travels twice.
     if way.value == "give":
         blown = state.emit("blow", "hurricane", played, seat, "{seat} makes everyone pass a card on.")
         gifts = yield Batch(seats, partial(choose_gift, state))
@@ -64,8 +63,12 @@ def hurricane(state: MewMew, seat: int, move: Move, played: int) -> Steps[None]:
             (giver, taker, state.pick_blind("hurricane", hands[giver]))
             for giver, taker in zip(givers, seats, strict=True)
         ]
+    # Every card leaves before any lands, so that each giver knows where theirs is.
+    in_the_air = [Zone.face_down("in the air", giver) for giver in range(state.players)]
+    for giver, _, card in flights:
+        state.move(card, hands[giver], in_the_air[giver])
     for giver, taker, card in flights:
-        state.move(card, hands[giver], hands[taker])
+        state.move(card, in_the_air[giver], hands[taker])
     for giver, taker, card in flights:
         text, cover = "{gift:card} blows from {seat} to {rival}.", "A card blows from {seat} to {rival}."
         state.emit(

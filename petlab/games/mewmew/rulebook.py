@@ -39,7 +39,7 @@ RULES = (
         Rule("draw", "If you cannot play, draw one card. That ends your turn."),
         Rule(
             "must-play",
-            "You must play if you lead or have an animal that fits. Otherwise you may keep specials and draw.",
+            "You must play if you lead or have an animal that fits. If not, you may keep specials and draw.",
             "ruling",
         ),
         Rule("reset", "When nobody can beat a card, its player clears the Sanctuary and leads."),

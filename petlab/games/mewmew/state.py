@@ -1,6 +1,6 @@
 """The table of MewMew Woof, its switches, and the chores that every rule shares."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from pydantic import Field
 
@@ -55,6 +55,8 @@ class Call(NamedTuple):
 
 
 class MewMew(State[MewMewCard, MewMewOptions]):
+    __slots__ = ("guide",)  # not part of the position: every copy shares it
+
     def set_up(self) -> None:
         self.guide = guide_to(self.variant)
         self.wild = Zone.pile("Wild", range(len(self.cards)))
@@ -70,6 +72,11 @@ class MewMew(State[MewMewCard, MewMewOptions]):
         self.last_player: int | None = None
         self.player_before: int | None = None  # the last one other than last_player
         self.calls: dict[int, Call] = {}
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin.guide = self.guide
+        return twin
 
     def after(self, seat: int) -> int:
         return (seat + self.direction) % self.players
@@ -111,8 +118,7 @@ class MewMew(State[MewMewCard, MewMewOptions]):
         self.challenge, self.next_seat = challenge, (seat + self.direction) % self.players
 
     def new_round(self, leader: int, rule: str, cause: int | None) -> None:
-        self.cleared += self.sanctuary  # both lie face up, so nobody's knowledge changes
-        self.sanctuary.clear()
+        self.move_all(self.sanctuary, self.cleared)
         self.challenge, self.showing, self.failures, self.next_seat = LEAD, 0, 0, leader
         self.emit("clear", rule, cause, leader, "The Sanctuary is cleared, and {seat} leads.")
 
@@ -124,9 +130,7 @@ class MewMew(State[MewMewCard, MewMewOptions]):
             count = min(count, len(wild))
         if not count:
             return self.emit("draw", "empty-wild", cause, seat, "{seat} finds no card left to draw.")
-        drawn = tuple(wild[: -count - 1 : -1])  # nobody knows a card of the Wild, so there is none to track
-        del wild[-count:]
-        hand += drawn
+        drawn = self.draw_many(wild, hand, count)
         if self.calls:
             self.calls.pop(seat, None)
         text, cover = "{seat} draws {cards}.", "{seat} draws {count:#card}."

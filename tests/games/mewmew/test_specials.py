@@ -130,6 +130,7 @@ def test_a_hurricane_passes_chosen_cards_on_at_once():
     ]
     assert leader(game) == 0
     assert "Tree Lion" not in str(game.view(0).to_dict())
+    assert "Tree Lion" in [face.name for face in game.view(1).board.seats[2].hand], "its giver remembers"
 
 
 def test_a_hurricane_takes_from_the_next_player():
