@@ -33,8 +33,8 @@ FEATURES: Final = {
 _ABILITIES = {
     "": "",
     "potion": "Comes with a potion.",
-    "wreck": "Smashes its addon when angrier than its cage is strong.",
-    "radiate": "Its loose magic mutates your other pets instead.",
+    "wreck": "Excess anger wrecks its addon.",
+    "radiate": "Its magic mutates your other pets.",
 }
 _ARTIFACTS = {
     "book": "Pick {colour} or {other_colour}: hold {amount} more of those need cards for good.",
@@ -121,7 +121,8 @@ class PetCard(Tile):
 
     def describe(self) -> str:
         eats = {"carnivore": "meat", "herbivore": "vegetables", "omnivore": "anything"}[self.diet]
-        return f"Eats {eats}. Sells for {self.price_4} to {self.price_7} gold. {self.quirk}".strip()
+        prices = "/".join(str(self.price(size)) for size in range(4, MAX_SIZE + 1))
+        return f"Eats {eats}. Sells for {prices} gold at sizes 4 to 7. {self.quirk}".strip()
 
     @property
     def quirk(self) -> str:

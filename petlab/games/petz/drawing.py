@@ -27,11 +27,10 @@ ICONS: Final = {
     "grazing": "🌿",
     "absorbing": "🧽",
     "toys": "🧸",
-    "meat": "🍖",
-    "vegetables": "🥕",
+    "meat": "🥩",
+    "vegetables": "🥦",
     "gold": "🪙",
     "hospital": "🏥",
-    "guard": "🥷",
 }
 
 

@@ -166,6 +166,7 @@ def _lay_rows(state: Petz, position: PetzPosition) -> None:
 
 def furnish(state: Petz, shop: Shop, position: ShopPosition) -> None:
     """Fill a new shop with what is described, without asking whether play could lead there."""
+    family = shop.imps + shop.waiting
     for name in (
         "imps",
         "waiting",
@@ -179,6 +180,14 @@ def furnish(state: Petz, shop: Shop, position: ShopPosition) -> None:
     ):
         if (value := getattr(position, name)) is not None:
             setattr(shop, name, value)
+    away = shop.hospital + shop.platform
+    if position.imps is None:
+        shop.imps = max(shop.imps - away, 0)
+    if position.waiting is None:
+        shop.waiting = max(min(shop.waiting, family - shop.imps - away), 0)
+    if shop.imps + away + shop.waiting > family or shop.waiting > state.options.immigrants:
+        rule = "start" if state.options.dark_alleys else "base-game"
+        _refuse(state, rule, f"A player has {family} imps in all, and this shop has too many.")
     for food, chambers in shop.food.items():
         stock = getattr(position, food)
         stock = [stock] if isinstance(stock, int) else stock

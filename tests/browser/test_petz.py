@@ -1,0 +1,64 @@
+"""Dungeon Petz, played by clicking in a served page."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import visit
+from tests.browser.playing import click_a_move
+
+
+@pytest.fixture
+def sit_down(scratchpad):
+    def open_table(page, game):
+        return visit(page, scratchpad.add(f"import petlab\npetlab.Table(petlab.{game}, pace=0)"))
+
+    return open_table
+
+
+def click(page, *moves):
+    for move in moves:
+        click_a_move(page, page.locator(f'[data-move="{move}"]').first)
+
+
+def test_a_round_at_the_table(page, sit_down):
+    top = ["Fluffy", "Birdie", "Paddock", "green hunger", "green hunger", "yellow play", "yellow magic"]
+    sit_down(page, f"scenario('petz', players=4, phase='setup', top={top}, shops=[{{'gold': 12}}])")
+    phase, own = page.locator("[aria-label=Phases] [aria-current]"), page.locator(".pz-shop").first
+    expect(phase).to_contain_text("Shopping")
+
+    click(page, "new group of 1 imp", "add 6 gold", "new group of 2 imps", "add 4 gold")
+    click(page, "new group of 1 imp", "add 3 gold")
+    expect(page.locator(".pz-holes .pz-full")).to_contain_text(["size 7", "size 6", "size 4"])
+    click(page, "done: reveal my groups")
+
+    page.click('[data-try="take Paddock"]')
+    expect(page.locator(".pl-notice")).to_contain_text("One imp cannot carry a cage")
+    click(page, "buy Birdie", "take Paddock", "empty the vegetable stand")
+    expect(phase).to_contain_text("Need cards")
+    click(page, "put Paddock on plot 2", "put Birdie in plot 1", "give Birdie yellow play")
+    expect(page.locator("[data-preview]")).to_contain_text("An imp meets 1 play need of Birdie.")
+    expect(own.locator(".pz-forecast")).to_contain_text("Will be fine")
+
+    page.click("[data-act=take_back]")
+    expect(own.locator(".pz-open")).to_have_count(2)
+    click(page, "give Birdie green hunger", "give Birdie yellow play", "confirm these needs")
+    expect(phase).to_contain_text("Showing off")
+    expect(page.locator("[aria-label=Steps] [aria-current]")).to_contain_text("hunger")
+    click(page, "feed Birdie vegetables", "play between plots 1 and 2")
+
+    expect(page.locator(".pz-round")).to_have_text("Round 2 of 6")
+    expect(own.locator(".pz-pet")).to_contain_text("size 4")
+
+
+def test_a_warning_and_a_sale_on_a_phone(new_page, sit_down):
+    page = sit_down(new_page(width=390), "scenario('petz', 'dirty-cage')")
+    click(page, "give Direbunny green poop", "give Direbunny yellow disease")
+    expect(page.locator(".pz-doom")).to_contain_text("Will be lost")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+    sit_down(page, "scenario('petz', 'farmer-troll')")
+    sale = page.locator(".pz-deal", has_text="from the platform")
+    expect(sale).to_contain_text("15 VP, 1 gold")
+    sale.press("Enter")
+    expect(page.locator(".pz-shop").first).to_contain_text("15 VP")
+    expect(page.locator(".pl-log")).to_contain_text("A sells Dunguin to Farmer Troll")

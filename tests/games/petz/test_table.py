@@ -1,0 +1,70 @@
+"""The drawn board and its preview."""
+
+from random import Random
+
+import pytest
+
+import petlab
+from petlab.bots.seating import Seating
+from petlab.display.scene import Scene
+from petlab.display.templating import environment
+from petlab.games.petz import GAME
+from petlab.games.petz.drawing import queue
+from petlab.games.petz.preview import preview
+from tests.games.petz.tables import events, form, play, shop, table
+
+
+def test_every_component_has_a_face_and_a_back():
+    cards = environment(GAME).get_template("cards.html.j2").module
+    for card in GAME.stock:
+        for size in ("", "small", "tiny"):
+            assert card.name.replace("'", "&#39;") in cards.face(card, size)
+            assert card.back in cards.back(card.back, size)
+        assert ("<abbr" in cards.face(card)) == (card.source == "invented")
+
+
+def test_the_preview_warns_before_the_cards_are_confirmed():
+    game = play(petlab.scenario("petz", "dirty-cage"), "give Direbunny green poop")
+    assert "Will be fine" in Scene(game.view(0)).html
+    html = Scene(play(game, "give Direbunny yellow disease").view(0)).html
+    assert "Will be lost" in html and "Direbunny is ill: 2 suffering." in html
+    assert "Will be" not in Scene(game.view(1)).html
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_preview_is_what_a_careful_keeper_gets(seed):
+    game, rng = petlab.scenario("petz", "full-house", seed=seed), Random(seed)
+    while game.decision.kind != "confirm":
+        game.play(rng.choice(game.decision.moves))
+    foreseen, before = preview(game.view(0), 0, game.decision.about["plan"]), shop(game)
+    bots = Seating(game.variant, "heuristic", seed)
+    while not events(game, "award"):
+        bots.step(game)
+    assert events(game, "award", 0)[0].data["score"] == foreseen.exhibition
+    for index, result in foreseen.pets.items():
+        was, now = before.plots[index], shop(game).plots[index]
+        assert result.lost == (now.pet is None)
+        assert result.lost or now.pet.suffering == was.pet.suffering + result.suffering
+    assert sum(result.hospital for result in foreseen.pets.values()) == shop(game).hospital
+
+
+def test_the_queue_shows_the_real_order():
+    game = form(table(phase="shopping", players=4), [3, 3], [3, 3, 1], [2], [3, 2])
+    shown = []
+    while game.decision.kind == "send":
+        shown.append([seat for seat, _ in queue(game.view(None))])
+        game.play("stay home")
+    order = [event.seat for event in events(game, "forfeit")]
+    assert shown == [order[start:] for start in range(len(order))]
+
+
+def test_shopping_is_done_on_the_board():
+    game = form(table(phase="shopping", players=4), [(2, 1)])
+    assert [str(move) for move in Scene(game.view(0), live=True).loose_moves] == ["stay home"]
+
+
+def test_a_name_with_markup_or_braces_stays_text():
+    name = "<i>{seat}"
+    deck = GAME.stock.changed("Uni", name=name)
+    game = table({"plots": [{"pet": name}]}, phase="needs", deck=deck)
+    assert name in str(game.decision.moves[0]) and name not in Scene(game.view(0), live=True).html
