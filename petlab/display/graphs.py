@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     import plotly.graph_objects as go
 
 MAX_ROWS = 150
-WRAP = 46
+WRAP = 50
 
 # A role's marker and the tint of its row. The shapes differ, so that colour is never the only signal.
 _ROLES = {
@@ -105,14 +105,20 @@ def _figure(rows: list[_Row], now: int | None, title: str) -> dict[str, Any]:
     if len(rows) > MAX_ROWS:
         title = f"{title}{': ' if title else ''}the first {MAX_ROWS} of {len(rows)} rows"
         rows = rows[:MAX_ROWS]
-    labels = [_wrapped(row.text, WRAP) for row in rows]
-    heights = [14 + 15 * len(label) for label in labels]
+    depths: dict[object, int] = {}
+    for row in rows:
+        depths[row.key] = next((depths[parent] + 1 for parent in row.parents if parent in depths), 0)
+    layers = list(depths.values())
+    width = max(max(layers, default=0) * 2.9, 20)  # the deepest row keeps two thirds of the page
+    gap = width / 32
+    labels = [_wrapped(row.text, int(WRAP * (1 - depths[row.key] / width))) for row in rows]
+    heights = [13 + 15 * len(label) for label in labels]
     places: dict[object, tuple[int, float]] = {}
     edges: dict[bool, list[tuple[float | None, float | None]]] = {True: [], False: []}
     top = 0
     for row, height in zip(rows, heights, strict=True):
         parents = [places[parent] for parent in row.parents if parent in places]
-        layer, middle = places[row.key] = (parents[0][0] + 1 if parents else 0, top + height / 2)
+        layer, middle = places[row.key] = (depths[row.key], top + height / 2)
         for nth, (from_layer, from_middle) in enumerate(parents):
             edges[nth == 0] += [
                 (from_layer, from_middle),
@@ -122,9 +128,6 @@ def _figure(rows: list[_Row], now: int | None, title: str) -> dict[str, Any]:
             ]
         top += height
 
-    layers = [layer for layer, _ in places.values()]
-    width = max(max(layers, default=0) * 2.9, 20)  # the deepest row keeps two thirds of the page
-    gap = width / 32
     shared = {
         "y": [middle for _, middle in places.values()],
         "customdata": [row.click for row in rows],
@@ -139,19 +142,24 @@ def _figure(rows: list[_Row], now: int | None, title: str) -> dict[str, Any]:
         "base": [layer + gap for layer in layers],
         "x": [width - layer - gap for layer in layers],
         "width": [height - 5 for height in heights],
-        "text": ["<br>".join(label) for label in labels],
-        "textposition": "inside",
-        "insidetextanchor": "start",
-        "textangle": 0,
-        "textfont": {
-            "size": 12,
-            "color": [palette.MUTED if row.role == "unused" else palette.INK for row in rows],
-        },
         "marker": {
             "color": [_ROLES[row.role][1] for row in rows],
             "cornerradius": 6,
             "line": {"color": palette.INK, "width": [2.5 * lit for lit in is_now]},
         },
+    }
+    words = {
+        "type": "scatter",
+        "mode": "text",
+        "x": [layer + gap * 1.4 for layer in layers],
+        "y": shared["y"],
+        "text": ["<br>".join(label) for label in labels],
+        "textposition": "middle right",
+        "textfont": {
+            "size": 12,
+            "color": [palette.MUTED if row.role == "unused" else palette.INK for row in rows],
+        },
+        "hoverinfo": "skip",
     }
     nodes = {
         **shared,
@@ -191,4 +199,4 @@ def _figure(rows: list[_Row], now: int | None, title: str) -> dict[str, Any]:
         "xaxis": {**hidden, "range": [-gap, width + 0.1]},
         "yaxis": {**hidden, "range": [max(top, 30), 0]},
     }
-    return {"data": [*lines, bars, nodes], "layout": layout}
+    return {"data": [*lines, bars, words, nodes], "layout": layout}

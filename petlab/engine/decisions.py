@@ -1,6 +1,7 @@
 """What a rule asks, and what it gets back."""
 
 from collections.abc import Callable, Generator, Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from petlab.engine.words import LETTERS, Wording
@@ -116,7 +117,8 @@ Steps: TypeAlias = Generator["Decision | Batch", Any, Result]
 Dialogue: TypeAlias = Generator[Decision, Move, Result]
 
 
-class Batch(NamedTuple):
+@dataclass(slots=True)
+class Batch:
     """Secret choices that several seats make at the same time. The rule gets back `{seat: result}`.
 
     `dialogue(seat)` asks that seat one or more decisions and returns its result. It must neither change

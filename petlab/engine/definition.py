@@ -81,6 +81,7 @@ class GameDefinition:
     art: str = "🎲"
     usual_players: int = 0
     turn_name: str = "Turn"
+    order: int = 100  # its place in lists of games
     # Holds the game's templates and style sheet, which may call `drawing_helpers`.
     folder: Path | None = None
     drawing_helpers: Mapping[str, Any] = field(default_factory=dict)

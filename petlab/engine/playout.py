@@ -102,9 +102,7 @@ class Playout:
             return
         self._ticks[seat] += 1
         self._converse(seat, move)
-        if self._asked:
-            self.decision = next(iter(self._asked.values()))
-        else:
+        if not self._asked:
             self._ticks[-1] += 1
             self._advance(self._close_batch())
 
@@ -142,7 +140,6 @@ class Playout:
             else:
                 self._open_batch(asked)
                 if self._asked:
-                    self.decision = next(iter(self._asked.values()))
                     return
                 answer = self._close_batch()
         raise PetlabError("The rules go on without asking anyone anything, and never end the game.")
@@ -150,19 +147,21 @@ class Playout:
     def _open_batch(self, batch: Batch) -> None:
         self._batch, self._batch_start = batch, len(self._steps)
         self._dialogues, self._asked, self._results = {}, {}, {}
-        for seat in sorted(batch.seats):
+        for seat in batch.seats if len(batch.seats) == 1 else sorted(batch.seats):
             self._dialogues[seat] = batch.dialogue(seat)
             self._converse(seat, None)
 
     def _converse(self, seat: int, answer: Any, auto_pass: bool = True) -> None:
         try:
             asked = self._dialogues[seat].send(answer)
-            while auto_pass and len(asked.moves) < 2 and _passes_itself(asked):
+            while len(asked.moves) < 2 and auto_pass and _passes_itself(asked):
                 asked = self._dialogues[seat].send(PASS)
             self._asked[seat] = asked
         except StopIteration as done:
             self._asked.pop(seat, None)
             self._results[seat] = done.value
+        if self._asked:
+            self.decision = next(iter(self._asked.values()))
 
     def _start_over(self, seat: int, auto_pass: bool = True) -> None:
         assert self._batch is not None
@@ -195,7 +194,6 @@ class Playout:
                 while finished and seat in self._asked:
                     moves = self._asked[seat].moves
                     self._converse(seat, moves[int(chance() * len(moves))])
-            self.decision = next(iter(self._asked.values()))
         elif decision is not None and callable(decision.menu):
             decision.moves = decision.menu()
 

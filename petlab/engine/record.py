@@ -51,7 +51,7 @@ class Record(_Strict):
     """The saved-game format; docs/formats.md describes it."""
 
     petlab: Literal["saved game"]
-    format: int
+    format: int = Field(ge=1)
     game: str
     players: int
     names: list[str]

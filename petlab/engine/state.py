@@ -224,10 +224,21 @@ class State(Generic[CardT, OptionsT]):
         self.move(card, source, target, shown)
         return card
 
+    def draw_many(self, source: Zone, target: Zone, count: int) -> tuple[int, ...]:
+        """Move that many top cards, or as many as there are, and return them."""
+        cards = tuple(source[: -count - 1 : -1])
+        if source.viewers or source.layout == "hand" or not self.glimpses.keys().isdisjoint(cards):
+            for card in cards:
+                self.move(card, source, target)
+        elif cards:  # nobody knew them, so there is nothing to keep track of
+            del source[-len(cards) :]
+            target += cards
+        return cards
+
     def move_all(self, source: Zone, target: Zone) -> None:
         """Move a zone's cards in one go, so that nobody loses track of any."""
-        for card in source:
-            self._set_glimpse(card, (self.glimpses.get(card, 0) | source.viewers) & ~target.viewers)
+        if source.viewers & ~target.viewers or not self.glimpses.keys().isdisjoint(source):
+            self.show(source, target, source.viewers)
         target += source
         source.clear()
 
@@ -276,7 +287,7 @@ class State(Generic[CardT, OptionsT]):
     def _follow(self, card: int, source: Zone, watchers: int) -> int:
         """Who can tell, without seeing its face, which card just left the zone."""
         knew = self.glimpses.pop(card, 0)
-        if source.layout != "hand":
+        if source.layout != "hand" or (not knew and self.glimpses.keys().isdisjoint(source)):
             return knew
         backs, names = self.variant.backs, self.wording.cards
         lookalikes = [other for other in source if backs[other] == backs[card]]

@@ -1,5 +1,6 @@
 """A game with its players, options and cards settled: all that a batch of games shares."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
@@ -40,6 +41,9 @@ class Variant:
         self.cards: tuple[Any, ...] = tuple(card for card, _ in copies)
         self.keys = tuple(copy_key(card.name, copy) for card, copy in copies)
         self.backs = tuple(card.back for card, _ in copies)
+        self.with_back: dict[str, frozenset[int]] = defaultdict(frozenset)
+        for back in set(self.backs):
+            self.with_back[back] = frozenset(card for card, its in enumerate(self.backs) if its == back)
         self.wording = Wording(LETTERS[: self.players], tuple(card.name for card, _ in copies))
         seats = tuple(range(self.players))
         self.turn_orders = tuple(seats[seat:] + seats[:seat] for seat in seats)

@@ -1,6 +1,7 @@
 """The three ways to get a game: deal one, describe one, or open a saved one."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from os import PathLike
 from typing import Any
 
@@ -15,6 +16,8 @@ from petlab.sheets import read_deck
 
 Cards = Deck | str | PathLike[str] | None
 
+_SIMPLE = (bool, int, float, str, type(None))
+
 
 def make_variant(
     game: str | GameDefinition, players: int | None, options: Mapping[str, Any], deck: Cards = None
@@ -22,7 +25,15 @@ def make_variant(
     definition = find_game(game)
     if deck is not None and not isinstance(deck, Deck):
         deck = load_deck(definition, deck)
+    if deck is None and all(type(value) in _SIMPLE for value in (players, *options.values())):
+        return _stock_variant(definition, players, **options)
     return Variant(definition, players, options, deck)
+
+
+# Checking a set-up and numbering its cards costs as much as a short game does.
+@lru_cache(maxsize=32, typed=True)
+def _stock_variant(definition: GameDefinition, players: int | None, /, **options: Any) -> Variant:
+    return Variant(definition, players, options)
 
 
 def new_game(

@@ -26,6 +26,7 @@ GAME = GameDefinition(
     credit="An unofficial implementation. Snake, Tiger and Cheetah are the game's; other cards are petlab's own.",
     players=range(2, 8),
     usual_players=3,
+    order=1,
     rules=RULES,
     options=PetopolisOptions,
     sheets={"cards": PetopolisCard},

@@ -1,10 +1,21 @@
 """Where a card may be aimed. An aim is a move whose verb is the effect and whose rival is the seat hit."""
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
+from operator import attrgetter
 
-from petlab.engine import Dialogue, Move, Refusal
-from petlab.games.petopolis.cards import ATTACKS, EGG_TRICKS, ON_CARDS, ON_EGGS, ON_PETS, PetopolisCard
+from petlab.engine import Dialogue, Move, Refusal, Zone
+from petlab.engine.variant import Variant
+from petlab.games.petopolis.cards import (
+    ATTACKS,
+    COVERED,
+    EGG_TRICKS,
+    ON_CARDS,
+    ON_EGGS,
+    ON_PETS,
+    ON_STONES,
+    PetopolisCard,
+)
 from petlab.games.petopolis.state import Petopolis
 
 _WORDS = {
@@ -19,6 +30,11 @@ _WORDS = {
     "take stones": "take {rival}'s stones",
     "discard stones": "discard {rival}'s stones",
 }
+_ZONES: dict[str, Callable[[Petopolis], list[Zone]]] = {
+    **dict.fromkeys(ON_PETS, attrgetter("pets")),
+    **dict.fromkeys(ON_EGGS, attrgetter("eggs")),
+    **dict.fromkeys((*ON_CARDS, "peek"), attrgetter("hands")),
+}
 
 
 @lru_cache(maxsize=8192)
@@ -27,82 +43,95 @@ def aim(effect: str, seat: int, value: str | int | None = None) -> Move:
     return Move(effect, _WORDS[effect], rival=seat, value=value)
 
 
-def seats_in_reach(state: Petopolis, seat: int, card: PetopolisCard, attacker: int | None) -> Sequence[int]:
-    """Whom the seat's card may hit. `attacker` is whom it answers, if it is a reaction."""
-    if card.target == "you":
-        return (seat,)
-    rivals = state.around(seat)[1:]
-    if attacker is not None and card.target != "each rival" and state.options.revenge_target == "attacker":
-        rivals = (attacker,)
-    return (*rivals, seat) if card.target == "anyone" else rivals
+class Reach:
+    """What one card can be aimed at. Worked out once, as most cards are asked at most decisions."""
 
+    def __init__(self, card: PetopolisCard, variant: Variant) -> None:
+        self.card, self.effect = card, card.effect
+        self.zones = _ZONES.get(card.effect)  # None unless it hits cards
+        self.hittable = frozenset(number for number, back in enumerate(variant.backs) if card.covers(back))
+        whom = {"you": slice(1), "anyone": slice(None)}.get(card.target, slice(1, None))
+        self._seats = [order[whom] for order in variant.turn_orders]
+        self._avenges = card.target != "each rival" and variant.options.revenge_target == "attacker"
 
-def aims(state: Petopolis, card: PetopolisCard, seats: Sequence[int]) -> Iterator[Move]:
-    """Every aim at those seats. They rest on public facts alone, and copies repeat."""
-    effect, backs = card.effect, state.variant.backs
-    for seat in seats:
+    def seats(self, seat: int, attacker: int | None = None) -> Sequence[int]:
+        """Whom the seat may hit with it. `attacker` is whom it answers, if it is a reaction."""
+        if attacker is not None and self._avenges:
+            return [other for other in self._seats[seat] if other in (seat, attacker)]
+        return self._seats[seat]
+
+    def aims(self, state: Petopolis, seats: Sequence[int]) -> list[Move]:
+        """Every aim at those seats, each once. They rest on public facts alone."""
+        effect, hittable = self.effect, self.hittable
+        if self.zones is None:
+            return [aim(effect, seat) for seat in seats if state.all_stones(seat)]
+        zones = self.zones(state)
         if effect in ON_PETS:
-            for pet in state.pets[seat]:
-                if card.covers(backs[pet]):
-                    yield aim(effect, seat, state.cards[pet].name)
-        elif effect in ON_EGGS:
-            for place, egg in enumerate(state.eggs[seat], 1):
-                if card.covers(backs[egg]):
-                    yield aim(effect, seat, place)
-        elif effect in ON_CARDS:
-            for back in sorted({backs[held] for held in state.hands[seat]}):
-                if card.covers(back):
-                    yield aim(effect, seat, back)
-        elif state.hands[seat] if effect == "peek" else state.all_stones(seat):
-            yield aim(effect, seat)
+            names = state.wording.cards
+            hit = [aim(effect, seat, names[pet]) for seat in seats for pet in zones[seat] if pet in hittable]
+            return list(dict.fromkeys(hit))
+        if effect in ON_EGGS:
+            return [
+                aim(effect, seat, nth)
+                for seat in seats
+                for nth, egg in enumerate(zones[seat], 1)
+                if egg in hittable
+            ]
+        if effect == "peek":
+            return [aim(effect, seat) for seat in seats if zones[seat]]
+        backs = [(back, state.variant.with_back[back]) for back in COVERED[self.card.only]]
+        return [
+            aim(effect, seat, back)
+            for seat in seats
+            for back, cards in backs
+            if not cards.isdisjoint(zones[seat])
+        ]
+
+    def does_something(self, state: Petopolis, seat: int, attacker: int | None = None) -> bool:
+        if self.zones:
+            zones = self.zones(state)
+            for other in self._seats[seat] if attacker is None else self.seats(seat, attacker):
+                if not self.hittable.isdisjoint(zones[other]):
+                    return True
+            return False
+        if self.effect in ON_STONES:
+            return any(map(state.all_stones, self.seats(seat, attacker)))
+        if self.effect == "draw":
+            return bool(state.deck or state.trash)
+        return self.effect != "top up stones" or state.all_stones(seat) < self.card.amount
 
 
-def does_something(state: Petopolis, seat: int, card: PetopolisCard, attacker: int | None = None) -> bool:
-    effect = card.effect
-    if effect in ATTACKS:
-        return next(aims(state, card, seats_in_reach(state, seat, card, attacker)), None) is not None
-    if effect == "draw":
-        return bool(state.deck or state.trash)
-    return effect != "top up stones" or state.all_stones(seat) < card.amount
+@lru_cache(maxsize=16)
+def reaches(variant: Variant) -> dict[str, Reach]:
+    """Each card's reach, by name."""
+    cards = dict(zip(variant.wording.cards, variant.cards, strict=True))
+    return {name: Reach(card, variant) for name, card in cards.items()}
 
 
-def choose_aim(
-    state: Petopolis, seat: int, card: PetopolisCard, seats: Sequence[int]
-) -> Dialogue[Move | None]:
+def choose_aim(state: Petopolis, seat: int, reach: Reach, seats: Sequence[int]) -> Dialogue[Move | None]:
     """Ask where an attack goes. None if there is nothing to hit."""
-    moves = list(dict.fromkeys(aims(state, card, seats)))
+    moves, card = reach.aims(state, seats), reach.card
     if not moves or (len(moves) == 1 and moves[0].value is None):
         return moves[0] if moves else None
+    refused = partial(_out_of_reach, state, seat, reach, seats)
     return (
-        yield state.ask(
-            "aim",
-            "attack",
-            seat,
-            "Choose a target for {card}.",
-            moves,
-            refused=lambda: _out_of_reach(state, seat, card, seats),
-            card=card.name,
-        )
+        yield state.ask("aim", "attack", seat, "Choose a target for {card}.", moves, refused, card=card.name)
     )
 
 
-def first_aim(
-    state: Petopolis, seat: int, card: PetopolisCard, attacker: int | None = None
-) -> Dialogue[Move | None]:
+def first_aim(state: Petopolis, seat: int, name: str, attacker: int | None = None) -> Dialogue[Move | None]:
     """The aim that is chosen along with the card, if it has one."""
-    if card.effect not in ATTACKS or card.target == "each rival":
+    reach = reaches(state.variant)[name]
+    if reach.effect not in ATTACKS or reach.card.target == "each rival":
         return None
-    return (yield from choose_aim(state, seat, card, seats_in_reach(state, seat, card, attacker)))
+    return (yield from choose_aim(state, seat, reach, reach.seats(seat, attacker)))
 
 
-def _out_of_reach(
-    state: Petopolis, seat: int, card: PetopolisCard, seats: Sequence[int]
-) -> Iterator[Refusal]:
-    effect = card.effect
-    anything = card.model_copy(update={"only": ""})
+def _out_of_reach(state: Petopolis, seat: int, reach: Reach, seats: Sequence[int]) -> Iterator[Refusal]:
+    card, effect, allowed = reach.card, reach.effect, reach.aims(state, seats)
+    unlimited = Reach(card.model_copy(update={"only": ""}), state.variant)
     for other in range(state.players):
-        allowed = set(aims(state, card, [other])) if other in seats else set()
-        for move in dict.fromkeys(aims(state, anything, [other])):
+        for move in unlimited.aims(state, [other]):
             if move not in allowed:
                 yield Refusal(move, *_why_out_of_reach(seat, card, other, seats))
         if effect in ON_PETS:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from petlab.engine import PASS, Dialogue, Move, Refusal, Steps, privately
-from petlab.games.petopolis.aims import choose_aim, does_something, first_aim, seats_in_reach
+from petlab.games.petopolis.aims import choose_aim, first_aim, reaches
 from petlab.games.petopolis.cards import ATTACKS, ON_CARDS, ON_EGGS, ON_PETS, PetopolisCard
 from petlab.games.petopolis.effects import aimed_card, give_benefit, land, pay_cost
 from petlab.games.petopolis.state import Petopolis, Threat
@@ -26,6 +26,7 @@ _TRIES = {
     "take stones": "take {rival}'s stones",
     "discard stones": "destroy {rival}'s stones",
 }
+_ONE_AT_A_TIME = (*ON_PETS, *ON_EGGS)
 _DECLARED = {effect: "{seat}'s {card} tries to " + tries + "." for effect, tries in _TRIES.items()}
 _BLOCK_PROMPTS = {
     effect: "{by}'s {card} tries to " + tries + ". Block it?" for effect, tries in _TRIES.items()
@@ -44,11 +45,15 @@ def use_card(
     if card.effect not in ATTACKS:
         give_benefit(state, seat, card, cause)
         return
-    seats = seats_in_reach(state, seat, card, attacker)
-    times = card.amount if card.effect in (*ON_PETS, *ON_EGGS) else 1
+    times = card.amount if card.effect in _ONE_AT_A_TIME else 1
+    if aim and times == 1:
+        yield from attack(state, seat, card, aim, cause)
+        return
+    reach = reaches(state.variant)[card.name]
+    seats = reach.seats(seat, attacker)
     for group in [[rival] for rival in seats] if card.target == "each rival" else [seats]:
         for _ in range(times):
-            aim = aim or (yield from choose_aim(state, seat, card, group))
+            aim = aim or (yield from choose_aim(state, seat, reach, group))
             if aim is not None:
                 yield from attack(state, seat, card, aim, cause)
             aim = None
@@ -62,10 +67,13 @@ def attack(state: Petopolis, seat: int, card: PetopolisCard, aim: Move, cause: i
         return
 
     # Who may answer is settled now, before the attack can take anyone away.
-    defenders = [pet for pet in state.pets[victim] if state.cards[pet].answers(effect)]
-    blockers = [pet for pet in defenders if state.cards[pet].effect == "block"]
-    avengers = [pet for pet in defenders if pet not in blockers]
-    struck = aimed_card(state, aim)
+    blockers: list[int] = []
+    avengers: list[int] = []
+    for pet in state.pets[victim]:
+        defender = state.cards[pet]
+        if defender.trigger and defender.answers(effect):
+            (blockers if defender.effect == "block" else avengers).append(pet)
+    struck = aimed_card(state, aim) if avengers else None
     state.threat = Threat(seat, aim)
     rule = "chain" if card.kind == "defense" else "attack"
     declared = state.emit(
@@ -136,7 +144,9 @@ def _offer_reactions(
     while waiting:
         hindrances = {pet: _hindrance(state, seat, attacker, pet, struck) for pet in waiting}
         able = [pet for pet in waiting if hindrances[pet] is None]
-        chosen = yield from privately(seat, partial(_choose_reaction, state, attacker, able))
+        chosen = (
+            (yield from privately(seat, partial(_choose_reaction, state, attacker, able))) if able else None
+        )
         if chosen is None:
             _declines(state, seat, able, cause)
             for pet, hindrance in hindrances.items():
@@ -163,7 +173,7 @@ def _hindrance(
         return "chains-end", "it has already reacted to this action"
     if card.cost == "stone" and not state.stones[seat]:
         return "cost", "there is no stone to pay it with"
-    if not does_something(state, seat, card, attacker):
+    if not reaches(state.variant)[card.name].does_something(state, seat, attacker):
         return "needs-target", "it has nothing to act on"
     return None
 
@@ -184,7 +194,7 @@ def _choose_reaction(
     if move.verb == "pass":
         return None
     pet = offers[move.card]
-    return pet, (yield from first_aim(state, seat, state.cards[pet], attacker))
+    return pet, (yield from first_aim(state, seat, move.card, attacker))
 
 
 def _by_name(state: Petopolis, pets: list[int]) -> dict[str, int]:

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from petlab.bots.odds import softmax
 from petlab.engine import Move, View
 from petlab.games.petopolis.board import Board, Yard
 from petlab.games.petopolis.cards import ATTACKS, ON_CARDS, ON_EGGS, ON_PETS, PetopolisCard
@@ -10,6 +11,18 @@ from petlab.games.petopolis.state import Petopolis
 WIN = 1000.0
 URGENT = 40.0  # for stopping a rival who would win at their next hatch
 WORTH_A_STONE = 3.2
+
+# What a card adds to its owner's log-odds of winning.
+EVENT_ODDS = {
+    "take card": 0.25,
+    "gain stones": 0.19,
+    "return": 0.15,
+    "trash": 0.17,
+    "steal": 0.15,
+    "draw": 0.07,
+}
+SKILL_ODDS = {"take card": 0.26, "draw": 0.17}
+TRIGGER_ODDS = {"any": 0.32, "hand": 0.19, "steal": 0.1}
 
 
 def heuristic(view: View, rng: Random) -> Move:
@@ -150,13 +163,32 @@ class _Judge:
 
 
 def evaluate(state: Petopolis) -> list[float]:
-    backs, goal = state.variant.backs, state.options.mythicals_to_win
-    scores = []
-    for seat in range(state.players):
-        laid = state.mythicals(seat) + sum(backs[egg] == "mythical" for egg in state.eggs[seat])
-        held = sum(backs[card] == "mythical" for card in state.hands[seat])
-        army = len(state.pets[seat]) + len(state.eggs[seat])
-        scores.append(
-            laid + 0.8 * held + 1.5 * (laid >= goal) + 0.12 * army + 0.15 * min(state.all_stones(seat), 4)
-        )
-    return scores
+    """Each seat's chance to win. The weights are a logistic fit to games between bots, rounded."""
+    return softmax([_log_odds(state, seat) for seat in range(state.players)])
+
+
+def _log_odds(state: Petopolis, seat: int) -> float:
+    cards, stones, is_active = state.cards, state.all_stones(seat), seat == state.active
+    hand = [cards[card] for card in state.hands[seat]]
+    table = [cards[card] for card in (*state.pets[seat], *state.eggs[seat])]
+    held, laid = (sum(card.kind == "mythical" for card in zone) for zone in (hand, table))
+    to_lay = state.options.mythicals_to_win - laid
+    missing = to_lay - held
+
+    odds = 0.4 * held + 0.45 * laid + (0.95 if missing <= 0 else 0.28 if missing == 1 else 0)
+    odds += 0.18 * is_active + 0.06 * min(stones, 8) + (0.15 if missing == 1 else 0.08) * min(stones, 3)
+    if to_lay <= 0:
+        odds += 0.95 + 0.5 * (to_lay < 0 or not state.mythicals(seat))
+    elif missing <= 0 and stones + 1 >= to_lay:
+        odds += 0.35 + 0.5 * is_active
+    different = {card.name: card for card in table if card.kind != "mythical"}
+    odds += 0.1 * (len(table) - laid) + sum(map(_pet_odds, different.values()))
+    events = [card for card in hand if card.kind == "event" and card.only != "ordinary"]
+    return odds + 0.02 * len(hand) + sum(EVENT_ODDS.get(card.effect, 0) for card in events)
+
+
+def _pet_odds(pet: PetopolisCard) -> float:
+    """What a pet adds beyond being one."""
+    if pet.kind == "skill":
+        return SKILL_ODDS.get(pet.effect, -0.04)
+    return TRIGGER_ODDS.get(pet.trigger, 0.02) + 0.15 * (pet.effect == "block")

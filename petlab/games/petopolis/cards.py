@@ -50,7 +50,10 @@ ATTACKS: dict[str, tuple[Trigger, ...]] = {
 ON_PETS = ("trash", "steal", "flip")
 ON_EGGS = ("hatch", "return")
 ON_CARDS = ("take card", "discard card")
+ON_STONES = ("take stones", "discard stones")
 EGG_TRICKS = ("flip", "hatch", "return")
+# The backs within each value of the column `only`.
+COVERED = {"": ("event", "mythical", "pet"), "ordinary": ("event", "pet"), "mythical": ("mythical",)}
 
 _TRIGGERS = {
     "trash": "trashes your pet",
@@ -64,14 +67,14 @@ _TRIGGERS = {
     "any": "attacks you",
 }
 _EFFECTS = {
-    "trash": "trash {pets} of {whose}",
+    "trash": "trash {their_pets}",
     "steal": "steal {pets} from {whom}",
-    "flip": "flip {pets} of {whose} to an egg",
-    "hatch": "hatch {eggs} of {whose}",
-    "return": "send {eggs} of {whose} back to hand",
+    "flip": "flip {their_pets} back to an egg",
+    "hatch": "hatch {their_eggs}",
+    "return": "send {their_eggs} back to hand",
     "take card": "take {cards} from {whom}",
     "discard card": "make {whom} discard {cards}",
-    "peek": "look at the hand of {whom}",
+    "peek": "look at {whose} hand",
     "take stones": "take {stones} from {whom}",
     "discard stones": "make {whom} lose {stones}",
     "draw": "draw {cards}",
@@ -79,6 +82,14 @@ _EFFECTS = {
     "top up stones": "top up to {stones}",
     "block": "block it",
     "nothing": "do nothing",
+}
+_WHOM = {
+    "": ("a rival", "a rival's"),
+    "rival": ("a rival", "a rival's"),
+    "each rival": ("each rival", "each rival's"),
+    "them": ("them", "their"),
+    "you": ("you", "your"),
+    "anyone": ("anyone", "anyone's"),
 }
 _COSTS = {"": "", "stone": " Costs a stone.", "nap": " Then it naps as an egg."}
 
@@ -137,7 +148,7 @@ class PetopolisCard(Card):
 
     def covers(self, back: str) -> bool:
         """Whether a card with that back is within this card's `only`."""
-        return not self.only or (back == "mythical") == (self.only == "mythical")
+        return back in COVERED[self.only]
 
     def blank(self) -> Self | None:
         if self.kind == "mythical":
@@ -150,14 +161,14 @@ class PetopolisCard(Card):
         """The card's text, made from its columns so that it always says what the card does."""
         if self.kind == "mythical":
             return "Hatch enough of these and you win."
-        whom = self.target or "rival"
-        if self.kind == "defense" and whom == "rival":
-            whom, whose = "them", "theirs"
-        else:
-            whom = "a rival" if whom == "rival" else whom
-            whose = "yours" if whom == "you" else f"{whom}'s"
-        nouns = {f"{noun}s": self._some(noun) for noun in ("pet", "egg", "card", "stone")}
-        does = _EFFECTS[self.effect].format(whom=whom, whose=whose, **nouns)
+        whom, whose = _WHOM["them" if self.trigger and self.target in ("", "rival") else self.target]
+        words = {f"{noun}s": self._some(noun) for noun in ("pet", "egg", "card", "stone")}
+        for noun in ("pet", "egg"):
+            thing = f"{self.only} {noun}".strip()
+            one = whose in ("a rival's", "anyone's") and self.amount == 1
+            some = f"{'one' if self.amount == 1 else self.amount} of {whose} {thing}s"
+            words[f"their_{noun}s"] = f"{whose} {thing}" if one else some
+        does = _EFFECTS[self.effect].format(whom=whom, whose=whose, **words)
         if self.effect == "block" and self.only:
             does += f" if it is aimed at {self._some('card')}"
         sentence = f"When a rival {_TRIGGERS[self.trigger]}, {does}" if self.trigger else does.capitalize()

@@ -4,6 +4,13 @@ from petlab.engine import Move, only
 from petlab.games.petopolis.cards import ON_CARDS, ON_EGGS, ON_PETS, PetopolisCard
 from petlab.games.petopolis.state import Petopolis
 
+_TOLD = {
+    "trash": ("trash", "{rival}'s {card} is trashed."),
+    "steal": ("steal", "{rival}'s {card} becomes {seat}'s egg."),
+    "flip": ("flip", "{rival}'s {card} turns back into an egg."),
+    "hatch": ("hatch-early", "{rival}'s egg hatches early: it is {card}."),
+}
+
 
 def give_benefit(state: Petopolis, seat: int, card: PetopolisCard, cause: int) -> None:
     if card.effect == "draw":
@@ -51,15 +58,13 @@ def _hit_table(state: Petopolis, seat: int, effect: str, rival: int, card: int, 
         return state.emit(
             effect, effect, cause, seat, text, seen_by=only(rival), cover=cover, rival=rival, card=card
         )
-    source, target, rule, text = {
-        "trash": (pets, state.trash, "trash", "{rival}'s {card} is trashed."),
-        "steal": (pets, state.eggs[seat], "steal", "{rival}'s {card} becomes {seat}'s egg."),
-        "flip": (pets, eggs, "flip", "{rival}'s {card} turns back into an egg."),
-        "hatch": (eggs, pets, "hatch-early", "{rival}'s egg hatches early: it is {card}."),
-    }[effect]
+    source = eggs if effect == "hatch" else pets
+    target = {"trash": state.trash, "steal": state.eggs[seat], "flip": eggs, "hatch": pets}[effect]
     state.move(card, source, target)
+    rule, text = _TOLD[effect]
     event = state.emit(effect, rule, cause, seat, text, rival=rival, card=card)
-    state.check_win(rival, event)
+    if effect == "hatch":
+        state.check_win(rival, event)
     return event
 
 

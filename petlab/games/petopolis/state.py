@@ -47,26 +47,18 @@ class Petopolis(State[PetopolisCard, PetopolisOptions]):
         return self.stones[seat] + self.fresh_stones[seat]
 
     def mythicals(self, seat: int) -> int:
-        backs = self.variant.backs
-        return [backs[pet] for pet in self.pets[seat]].count("mythical")
+        return len(self.variant.with_back["mythical"].intersection(self.pets[seat]))
 
     def check_win(self, seat: int, cause: int) -> None:
         if (count := self.mythicals(seat)) >= self.options.mythicals_to_win:
             self.end([seat], "mythicals", "win", cause, "{seat} wins with {count:#mythical}!", count=count)
 
     def draw_cards(self, seat: int, count: int, rule: str, cause: int | None) -> None:
-        from_deck = min(count, len(self.deck))
-        self._draw_off_the_top(seat, from_deck, rule, cause)
-        if from_deck < count and self.trash:
+        if cards := self.draw_many(self.deck, self.hands[seat], count):
+            text, cover = "{seat} draws {cards}.", "{seat} draws {count:#card}."
+            self.emit("draw", rule, cause, seat, text, only(seat), cover, cards=cards, count=len(cards))
+        if len(cards) < count and self.trash:
             self.move_all(self.trash, self.deck)
             self.shuffle(self.deck)
             self.emit("reshuffle", "reshuffle", cause, None, "The trash is shuffled into a new deck.")
-            self._draw_off_the_top(seat, min(count - from_deck, len(self.deck)), rule, cause)
-
-    def _draw_off_the_top(self, seat: int, count: int, rule: str, cause: int | None) -> None:
-        if count:
-            cards = tuple([self.draw(self.deck, self.hands[seat]) for _ in range(count)])
-            text, cover = "{seat} draws {cards}.", "{seat} draws {count:#card}."
-            self.emit(
-                "draw", rule, cause, seat, text, seen_by=only(seat), cover=cover, cards=cards, count=count
-            )
+            self.draw_cards(seat, count - len(cards), rule, cause)

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from functools import lru_cache, partial
+from operator import add
 
 from petlab.engine import Dialogue, Move, Refusal, Steps, only, privately
-from petlab.games.petopolis.aims import does_something, first_aim
+from petlab.engine.variant import Variant
+from petlab.games.petopolis.aims import Reach, first_aim, reaches
 from petlab.games.petopolis.attacks import use_card
 from petlab.games.petopolis.effects import pay_cost
 from petlab.games.petopolis.state import Petopolis
@@ -27,34 +29,40 @@ def deal(state: Petopolis) -> None:
 def take_turn(state: Petopolis) -> Steps[None]:
     seat = state.next_seat
     turn = state.begin_turn(seat, "turn")
-    hatch(state, seat, turn)
-    yield from play(state, seat, turn)
+    if state.eggs[seat]:
+        hatch(state, seat, turn)
+
+    move, aim = yield from privately(seat, partial(choose_action, state, False))
+    if move.verb == "collect":
+        collect(state, seat, turn)
+    else:
+        yield from act(state, seat, move, aim, turn)
+        if state.stones[seat]:
+            yield from spend_stones(state, seat, turn)
     state.draw_cards(seat, max(state.options.hand_size - len(state.hands[seat]), 1), "draw", turn)
 
     if any(state.fresh_stones):
-        state.stones = [state.all_stones(other) for other in range(state.players)]
+        state.stones = list(map(add, state.stones, state.fresh_stones))
         state.fresh_stones = [0] * state.players
     state.used = ()
     state.next_seat = (seat + 1) % state.players
 
 
 def hatch(state: Petopolis, seat: int, turn: int) -> None:
-    if eggs := tuple(state.eggs[seat]):
-        state.move_all(state.eggs[seat], state.pets[seat])
-        state.check_win(seat, state.emit("hatch", "hatch", turn, seat, "{seat} hatches {cards}.", cards=eggs))
+    eggs = tuple(state.eggs[seat])
+    state.move_all(state.eggs[seat], state.pets[seat])
+    state.check_win(seat, state.emit("hatch", "hatch", turn, seat, "{seat} hatches {cards}.", cards=eggs))
 
 
-def play(state: Petopolis, seat: int, turn: int) -> Steps[None]:
-    move, aim = yield from privately(seat, partial(choose_action, state, False))
-    if move.verb == "collect":
-        options = state.options
-        count = options.stones_otherwise if state.all_stones(seat) else options.stones_when_empty
-        state.fresh_stones[seat] += count
-        state.emit("collect", "collect", turn, seat, "{seat} collects {count:#stone}.", count=count)
-        return
-    yield from act(state, seat, move, aim, turn)
+def collect(state: Petopolis, seat: int, turn: int) -> None:
+    count = state.options.stones_otherwise if state.all_stones(seat) else state.options.stones_when_empty
+    state.fresh_stones[seat] += count
+    state.emit("collect", "collect", turn, seat, "{seat} collects {count:#stone}.", count=count)
 
-    while state.stones[seat] and actions(state, seat, extra=True):
+
+def spend_stones(state: Petopolis, seat: int, turn: int) -> Steps[None]:
+    # Asked even if no action is left, or the others would learn something about the hand.
+    while state.stones[seat]:
         move, aim = yield from privately(seat, partial(choose_action, state, True))
         if move.verb == "end":
             return
@@ -97,28 +105,42 @@ def choose_action(state: Petopolis, extra: bool, seat: int) -> Dialogue[tuple[Mo
             "Play an event, lay an egg or use a skill; or collect stones.",
             COLLECT,
         )
-    moves = [*actions(state, seat, extra), instead]
-    move = yield state.ask(
-        rule, rule, seat, prompt, moves, refused=lambda: refused_actions(state, seat, extra)
-    )
+    moves = actions(state, seat, extra)
+    moves.append(instead)
+    move = yield state.ask(rule, rule, seat, prompt, moves, partial(refused_actions, state, seat, extra))
     if move.verb not in ("play", "use"):
         return move, None
-    return move, (yield from first_aim(state, seat, state.row(move.card)))
+    return move, (yield from first_aim(state, seat, move.card))
 
 
-def actions(state: Petopolis, seat: int, extra: bool) -> dict[Move, None]:
+def actions(state: Petopolis, seat: int, extra: bool) -> list[Move]:
     """The actions on offer, each once."""
-    offered: dict[Move, None] = {}
+    from_hand, skills = _actions_by_card(state.variant)
+    moves, last = [], None
     for held in sorted(state.hands[seat]):
-        card = state.cards[held]
-        if card.kind != "event":
-            offered[_action("lay", card.name)] = None
-        elif does_something(state, seat, card):
-            offered[_action("play", card.name)] = None
+        move, event = from_hand[held]
+        if move is not last and (event is None or event.does_something(state, seat)):
+            moves.append(move)
+        last = move
     for pet in state.pets[seat]:
-        if _why_not_use(state, seat, pet, extra) is None:
-            offered[_action("use", state.cards[pet].name)] = None
-    return offered
+        if pet in skills and not _why_not_use(state, seat, pet, extra) and skills[pet] not in moves:
+            moves.append(skills[pet])
+    return moves
+
+
+@lru_cache(maxsize=16)
+def _actions_by_card(variant: Variant) -> tuple[list[tuple[Move, Reach | None]], dict[int, Move]]:
+    """Each card's move from a hand, with its reach if it is an event; and each skill pet's move."""
+    cards, reach = variant.cards, reaches(variant)
+    from_hand = [
+        (_action("play", card.name), reach[card.name])
+        if card.kind == "event"
+        else (_action("lay", card.name), None)
+        for card in cards
+    ]
+    return from_hand, {
+        pet: _action("use", card.name) for pet, card in enumerate(cards) if card.kind == "skill"
+    }
 
 
 def _why_not_use(state: Petopolis, seat: int, pet: int, extra: bool) -> tuple[str, str] | None:
@@ -129,7 +151,7 @@ def _why_not_use(state: Petopolis, seat: int, pet: int, extra: bool) -> tuple[st
         return "skill-once", "has been used this turn"
     if card.cost == "stone" and state.stones[seat] < 1 + extra:
         return "cost", "costs a stone that you cannot spare"
-    if not does_something(state, seat, card):
+    if not reaches(state.variant)[card.name].does_something(state, seat):
         return "needs-target", "has nothing to act on"
     return None
 
