@@ -1,6 +1,7 @@
 """A sheet's columns, read off its card class, and how a cell's text becomes a column's value."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from functools import cache
 from types import NoneType, UnionType
@@ -26,7 +27,8 @@ def key(words: object) -> str:
     >>> key(" Take_Card "), key("-10")
     ('take card', '-10')
     """
-    return " ".join(re.sub(r"_|(?<=\w)-(?=\w)", " ", str(words).casefold()).split())
+    plain = unicodedata.normalize("NFKC", str(words)).casefold().rstrip(". ")
+    return " ".join(re.sub(r"_|(?<=\w)-(?=\w)", " ", plain).split())
 
 
 def written(value: object) -> str:
@@ -107,7 +109,7 @@ class Column:
     def _choice(self, text: str) -> Any:
         word, value = key(text), number(text)
         for choice in self.choices:
-            if key(choice) == word:
+            if word and key(choice) == word:
                 return choice
         for choice in self.choices:
             if value is not None and number(str(choice)) == value:

@@ -225,4 +225,4 @@ class RowReader:
 
 
 def _is_comment(row: Row) -> bool:
-    return len(row.cells) == 1 and row.cells[0].startswith(("# ", "//"))
+    return len(row.cells) == 1 and row.cells[0].startswith(("# ", "//", "```"))

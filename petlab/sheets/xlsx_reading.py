@@ -116,7 +116,7 @@ def _read(cell: Any, is_formula: bool) -> tuple[str, str]:
         # A formula that gave empty text is stored with the type "str".
         return ("=…", _NO_VALUE) if is_formula and cell.data_type != "str" else ("", "")
     if cell.data_type == "e":
-        return str(value), f"Its formula failed with {value}."
+        return str(value), f"Its formula failed: it shows {value} and not a value."
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
         return str(value), "The spreadsheet made it a date. Format the cell as text and type it again."
     if isinstance(value, float):
