@@ -3,17 +3,17 @@
 from collections import Counter
 from collections.abc import Collection
 
-from petlab.engine import Move, View
+from petlab.engine import PASS, Move, View
 
 
 def repeatable(view: View) -> dict[str, Move]:
     """By card, the moves that could be made without asking: answers in a chain that are only yes or no."""
-    asked = view.decision
-    if asked is None or asked.timed or asked.kind not in view.variant.definition.mid_chain:
+    asked, definition = view.decision, view.variant.definition
+    if asked is None or asked.timed or asked.kind not in definition.mid_chain or PASS not in asked.moves:
         return {}
+    if asked.seat == view.active and asked.kind not in definition.reactions:
+        return {}  # the rest of one's own turn is no defence
     ways = Counter(move.card for move in asked.moves)
-    if "" not in ways:  # there is no way to decline, so this is a choice between cards
-        return {}
     return {move.card: move for move in asked.moves if move.card and ways[move.card] == 1}
 
 

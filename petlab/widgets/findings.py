@@ -1,4 +1,4 @@
-"""What the host's page shows of one variant: people's results, beside those of bots that play it meanwhile."""
+"""One variant on the host's page: people's results, beside those of bots that play it meanwhile."""
 
 from collections import Counter
 from statistics import median

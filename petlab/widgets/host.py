@@ -9,14 +9,13 @@ from petlab.bots.choosing import usual_bot
 from petlab.display.qr import qr_code
 from petlab.display.templating import render
 from petlab.engine.errors import PetlabError
-from petlab.games import find_game, game_names
 from petlab.playtest import feedback, visit
 from petlab.playtest.shared_game import SharedGame
 from petlab.playtest.store import Store
 from petlab.widgets.page import whole_number
 from petlab.widgets.plot import Plot
 from petlab.widgets.screen import Click
-from petlab.widgets.setup import SetupPage
+from petlab.widgets.setup import SetupPage, offered_games
 
 if TYPE_CHECKING:
     from petlab.widgets.findings import Findings
@@ -45,12 +44,10 @@ class Host(SetupPage):
         self._plot = Plot()
         self._stepper: Any = None
         self._caption = ""  # says what the stepper shows, while it is open
-        self.choose(game_names()[0])
+        is_first_time = not (self._store.tables(1) or self._store.classes())
         with self.changing():
-            self._show(
-                "new" if "game" in query or not (self._store.tables(1) or self._store.classes()) else "tables"
-            )
-            self.choose(query.get("game", self.setup.definition), query.get("deck"))
+            self._show("new" if "game" in query or is_first_time else "tables")
+            self.choose_from_link(query)
 
     def draw(self) -> str:
         shown: dict[str, Any] = {"tabs": TABS, "tab": self._tab, "home": self.home, "notice": self.notice}
@@ -60,8 +57,7 @@ class Host(SetupPage):
         if self._caption:
             return render("host.html.j2", caption=self._caption, **shown)
         if self._tab == "new":
-            games = [find_game(name) for name in game_names()]
-            return render("host_new.html.j2", games=games, **self.setup.context(), **shown)
+            return render("host_new.html.j2", games=offered_games(), **self.setup.context(), **shown)
         if self._tab == "tables":
             return render("host_tables.html.j2", **self._tables(), **shown)
         return render(
@@ -134,7 +130,8 @@ class Host(SetupPage):
         self._show("results")
 
     def act_moment(self, click: Click) -> None:
-        flagged = "SELECT table_id, step, name, mood, note FROM flags JOIN seats USING (table_id, seat) WHERE id = ?"
+        flagged = """SELECT table_id, step, name, mood, note
+            FROM flags JOIN seats USING (table_id, seat) WHERE id = ?"""
         for table, step, name, mood, note in self._store.rows(
             flagged, whole_number(click.value, "A flag", IDS)
         ):
@@ -191,8 +188,8 @@ class Host(SetupPage):
             "tables": tables[: self._most],
             "has_more": len(tables) > self._most,
             "classes": self._store.classes(),
-            "flags": {table: count for table, count in flags},
-            "games": {name: find_game(name) for name in game_names()},
+            "flags": {row[0]: row[1] for row in flags},
+            "games": {game.name: game for game in offered_games()},
             "links": self._links,
             "address": lambda key: visit.share_link("table", key=key),
             "own_address": lambda page, key: visit.link(page, key=key),
@@ -202,7 +199,8 @@ class Host(SetupPage):
         }
 
     def _variants(self) -> dict[str, str]:
-        played = "SELECT variant, label, count(*), max(moved) AS last FROM tables GROUP BY variant ORDER BY last DESC"
+        played = """SELECT variant, label, count(*), max(moved) AS last
+            FROM tables GROUP BY variant ORDER BY last DESC"""
         return {variant: f"{label} ({count})" for variant, label, count, _ in self._store.rows(played)}
 
     def _shared(self, typed: str) -> SharedGame:

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 
 from petlab.display.templating import render
 from petlab.engine.errors import PetlabError
-from petlab.games import find_game, game_names
+from petlab.games import game_names
 from petlab.playtest import visit
 from petlab.playtest.store import NO_SUCH_TABLE, Store, TableRow
 from petlab.widgets.screen import Click
-from petlab.widgets.setup import SetupPage
+from petlab.widgets.setup import SetupPage, offered_games
 from petlab.widgets.stored_table import StoredTable
 
 RECENT = 5
@@ -22,20 +22,16 @@ class Play(SetupPage):
         super().__init__()
         query = visit.query() if query is None else query
         self._store = store or Store()
-        self._offers_games = "game" not in query
+        self._offers_games = query.get("game") not in game_names()
         self.table: StoredTable | None = None
         with self.changing():
             try:
                 if "key" in query:
                     self._resume(query["key"])
-                    return
-                self.choose(query.get("game", game_names()[0]), query.get("deck"))
-            except PetlabError:
-                # A link that has gone stale still leads somewhere.
-                self._offers_games = query.get("game") not in game_names()
-                self.choose(game_names()[0] if self._offers_games else query["game"])
-                raise
-            if "scenario" in query:
+            finally:
+                if self.table is None:
+                    self.choose_from_link(query)
+            if self.table is None and "scenario" in query:
                 self.setup.start_from_scenario(query["scenario"])
 
     def draw(self) -> str:
@@ -47,7 +43,7 @@ class Play(SetupPage):
             self.definition,
             home=self.home,
             notice=self.notice,
-            games=[find_game(name) for name in game_names()] if self._offers_games else [],
+            games=offered_games() if self._offers_games else [],
             recent=self._recent(),
             now=time.time(),
             **self.setup.context(),

@@ -9,7 +9,7 @@ from petlab.display.forms import controls, read_controls
 from petlab.engine import GameDefinition, Scenario, SetupError
 from petlab.engine.game import MAX_NAME, Game
 from petlab.engine.variant import Variant
-from petlab.games import find_game
+from petlab.games import find_game, game_names
 from petlab.games.starting import load, scenario
 from petlab.playtest.shelf import shelved
 from petlab.playtest.store import checked_name, usual_names
@@ -23,6 +23,10 @@ BOT_WORDS = {
     "heuristic": "Good bot (heuristic)",
     "search": "Strong bot (search)",
 }
+
+
+def offered_games() -> list[GameDefinition]:
+    return sorted(map(find_game, game_names()), key=lambda game: game.order)
 
 
 class Setup:
@@ -89,6 +93,11 @@ class SetupPage(Page):
 
     def choose(self, game: str | GameDefinition, deck: str | None = None) -> None:
         self.setup = Setup(find_game(game), deck, self.all_people)
+
+    def choose_from_link(self, query: Mapping[str, str]) -> None:
+        """Follow `game` and `deck` in the address. A link that has gone stale still leads to a form."""
+        self.choose(query["game"] if query.get("game") in game_names() else offered_games()[0])
+        self.choose(query.get("game", self.setup.definition), query.get("deck"))
 
     def remember_typing(self, fields: Mapping[str, str]) -> None:
         mine = ("seat-", "name-", "option-")

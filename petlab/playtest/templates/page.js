@@ -24,6 +24,10 @@ function petlabWatch(alive) {
         misses += 1;
       }
     }
+    // A table is kept in the store, so a phone that wakes, or a restarted server, can simply go on.
+    if (!document.querySelector("[data-resumes]")) return;
+    while (document.hidden) await pause(300);
+    location.reload();
   }
 
   banner.querySelector("button").onclick = () => location.reload();

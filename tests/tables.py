@@ -1,0 +1,46 @@
+"""Stored tables for tests, and a page driven without a browser."""
+
+import re
+from html import unescape
+from random import Random
+
+import petlab
+from petlab.playtest.shared_game import SharedGame
+from petlab.playtest.store import usual_names
+from petlab.widgets.screen import Click
+
+
+def open_table(store, bots=(None, None), game="petopolis", seed=7, pages=1, one_screen=False, **options):
+    """A table whose bots never pause, and a `SharedGame` for each page that is open on it."""
+    if isinstance(game, str):
+        game = petlab.new_game(game, seed=seed, names=usual_names(bots), **options)
+    table = store.open_table(game, bots, pace=0, one_screen=one_screen)
+    opened = [SharedGame(store, table.id) for _ in range(pages)]
+    return opened if pages > 1 else opened[0]
+
+
+def move(shared, text=None, seat=None, **more):
+    """Make a move for a seat, or for whoever decides: the first on offer unless one is named."""
+    shared.refresh()
+    seat = shared.game.decision.seat if seat is None else seat
+    shared.play(seat, text or shared.game.decision_for(seat).moves[0], shared.number(seat), **more)
+
+
+def play_to_the_end(shared, seed=0):
+    rng = Random(seed)
+    while shared.game.decision:
+        if not shared.let_bots_move():
+            move(shared, rng.choice(shared.game.decision.moves), seconds=1.0)
+
+
+def click(page, act, value="", file=b"", number=None, ms=None, **fields):
+    """Send what the browser would, and return what the page then shows."""
+    shown = re.search(r'data-number="(\d+)"', page.screen.html)
+    number = int(shown[1]) if number is None and shown else number or 0
+    fields = {name.replace("_", "-", 1): text for name, text in fields.items()}
+    page.handle(Click(act=act, value=str(value), number=number, ms=ms, fields=fields, file=file))
+    return page.screen.html
+
+
+def moves_on(page):
+    return [unescape(text) for text in re.findall(r'data-move="([^"]*)"', page.screen.html)]
