@@ -29,6 +29,7 @@ def serve(
     grace: Annotated[float, Option(hidden=True, min=1)] = 90,
 ) -> None:
     """Play in a browser, or host games for playtesters."""
+    from petlab.games import offer_game_file
     from petlab.playtest import launcher, shipped, visit
     from petlab.playtest.settings import Settings
 
@@ -44,4 +45,6 @@ def serve(
         pages=pages or shipped.root(),
         grace=grace,
     )
+    for file in settings.games:
+        offer_game_file(file)  # so that a fault in it shows here, and not on every page
     launcher.serve(settings, open_browser=not no_browser)

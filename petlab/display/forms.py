@@ -61,7 +61,7 @@ def read_controls(model: type[BaseModel], typed: Mapping[str, str], prefix: str 
 
 
 def read_value(model: type[BaseModel], name: str, text: str) -> Any:
-    """Typed text as a field wants it. pydantic reads numbers and booleans itself, but not lists or choices."""
+    """Typed text as a field wants it. pydantic reads numbers itself, but not lists or choices."""
     schema = model.model_json_schema()
     field = schema["properties"].get(name, {})
     for shape in (_resolved(shape, schema) for shape in field.get("anyOf", [field])):

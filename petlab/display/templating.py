@@ -53,4 +53,5 @@ def style_sheet(definition: GameDefinition | None = None) -> str:
 
 def with_styles(html: str, definition: GameDefinition | None = None) -> str:
     """HTML that needs nothing else, for a notebook's output or a file."""
-    return f'<style>{style_sheet(definition)}{art_styles(art_codes(html))}</style><div class="petlab">{html}</div>'
+    styles = style_sheet(definition) + art_styles(art_codes(html))
+    return f'<style>{styles}</style><div class="petlab">{html}</div>'

@@ -1,4 +1,4 @@
-"""Decisions, events, chance, views and records. It knows no game; these names are what one is written with."""
+"""Decisions, events, chance, views and records. It knows no game; one is written with these names."""
 
 from petlab.engine.cards import Card, Deck
 from petlab.engine.decisions import PASS, Batch, Dialogue, Move, Refusal, Steps, privately

@@ -169,7 +169,7 @@ class Game(Playout, Drawable):
         return twin
 
     def sample(self, seat: Seat, seed: int) -> Playout:
-        """A redeal with no past, which is all that a bot may have: a record would give the real cards away."""
+        """A redeal with no past, for bots: a record would give the real cards away."""
         if self._checkpoint is None or self._checkpoint.steps < self._stretch_start:
             self.copy()
         checkpoint = self._checkpoint

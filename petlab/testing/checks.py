@@ -57,8 +57,8 @@ def check_cards(state: State[Any, Any]) -> None:
     if len(found) != len(state.cards) or found.total() != len(found):
         card = next(card for card in (*range(len(state.cards)), *found) if found[card] != 1)
         raise ConformanceError(
-            f"A copy of {state.cards[card].name} is in {found[card]} zones, not in one. Start every card in a "
-            "zone of the state, and move cards only with state.move or state.draw."
+            f"A copy of {state.cards[card].name} is in {found[card]} zones, not in one. Start every card "
+            "in a zone of the state, and move cards only with state.move or state.draw."
         )
 
 
@@ -142,9 +142,9 @@ def check_secrets(game: Game, seat: Seat, rng: Random) -> None:
                 other.play(rng.choice(other.decision.moves))
     except (LookupError, ValueError, StopIteration) as error:
         raise ConformanceError(
-            f"After the cards hidden from seat {seat} were redealt, play failed with {error!r}. If a menu depends "
-            "on hidden cards, give state.ask a function that lists it; and hold no hidden card in a variable "
-            "across a yield."
+            f"After the cards hidden from seat {seat} were redealt, play failed with {error!r}. If a "
+            "menu depends on hidden cards, give state.ask a function that lists it; and hold no hidden card "
+            "in a variable across a yield."
         ) from error
 
 

@@ -27,7 +27,7 @@ class Report(NamedTuple):
 
     def __repr__(self) -> str:
         capped = f" {self.capped} ran into the turn cap." if self.capped else ""
-        return f"{self.game} keeps every promise in {self.games} random games of {self.moves} moves in all.{capped}"
+        return f"{self.game} keeps every promise in {self.games} random games ({self.moves} moves).{capped}"
 
 
 def check_game(
@@ -70,7 +70,7 @@ def check_game(
     return Report(definition.title, games, moves, capped)
 
 
-def check_playthrough(game: Game, rng: Random, where: str = "", looks: float = 12) -> None:
+def check_playthrough(game: Game, rng: Random, where: str = "in the given game", looks: float = 12) -> None:
     """Play a game to its end at random. The slower checks come about `looks` times in a hundred moves."""
     seen: dict[Move, None] = {}
     try:
@@ -95,7 +95,7 @@ def check_playthrough(game: Game, rng: Random, where: str = "", looks: float = 1
         why = str(error) if isinstance(error, ConformanceError) else _crash(error)
         last = ", ".join(str(step[1]) for step in game.steps[-3:])
         raise ConformanceError(
-            f"{why}\nThis was {where or 'in the given game'}, after {len(game.steps)} moves (the last: {last or 'none'})."
+            f"{why}\nThis was {where}, after {len(game.steps)} moves (the last: {last or 'none'})."
         ) from error
 
 

@@ -23,7 +23,7 @@ class Explorer(Stepper):
 
     def __init__(self) -> None:
         query = visit.query()
-        definition = find_game(query.get("game") or min(game_names(), key=lambda name: find_game(name).order))
+        definition = find_game(query.get("game") or game_names()[0])
         self._shown = self._typed = ""
         super().__init__(new_game(definition, seed=0))
         with self.changing():

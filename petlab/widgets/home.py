@@ -21,5 +21,5 @@ class Home(Page):
             about = json.loads(path.read_text("utf-8"))["metadata"].get("petlab", {})
             if "blurb" in about and visit.can_open(page):
                 (lessons if page.startswith(shipped.LESSONS) else tools).append({"page": page, **about})
-        games = sorted(map(find_game, game_names()), key=lambda game: game.order)
+        games = [find_game(name) for name in game_names()]
         return render("home.html.j2", games=games, tools=tools, lessons=lessons, link=visit.link)

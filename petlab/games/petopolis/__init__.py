@@ -23,7 +23,7 @@ GAME = GameDefinition(
         "Eggs hatch on your next turn. Click a hatched skill pet to use it; defense pets answer attacks.",
         "Or collect time stones. On a later turn, each buys you one more action.",
     ),
-    credit="An unofficial implementation. Snake, Tiger and Cheetah are the game's; other cards are petlab's own.",
+    credit="Unofficial. Snake, Tiger and Cheetah are the published game's; other cards are petlab's own.",
     players=range(2, 8),
     usual_players=3,
     order=1,
