@@ -84,9 +84,9 @@ def measures(plan: Plan) -> list[Measure]:
         found.append(Measure(name, label, words, kind, lambda row: getattr(getattr(row, part), name, None)))
 
     if not plan.fast:
-        add("pace", "waiting", "Time waiting", "share", f"The {turns} in which a seat has no real choice.")
-        add("pace", "longest_wait", "Longest wait", "amount", f"Most {turns} in a row with no real choice.")
-        add("pace", "eliminated", "Time eliminated", "share", f"The {turns} that a seat sits out.")
+        add("pace", "waiting", "Time waiting", "share", "The turns in which a seat has no real choice.")
+        add("pace", "longest_wait", "Longest wait", "amount", "Most turns in a row with no real choice.")
+        add("pace", "eliminated", "Time eliminated", "share", "The turns that a seat sits out.")
         if plan.variant.definition.reactions:
             add("pace", "chain_depth", "Deepest chain", "amount", "Most reactions in a row in a game.")
     if plan.rollouts:

@@ -122,10 +122,11 @@ class Plan:
         return Row(seed, *_ending(game, error), bots.decisions, bots.choices, len(lineup), error=error)
 
     def _watch(self, seed: int, lineup: list[Bot], played: Played) -> Row:
-        seating, watcher = Seating(self.variant, lineup, seed), Watcher(self.variant.players)
+        in_rounds = self.variant.definition.turn_name != "Turn"
+        seating, watcher = Seating(self.variant, lineup, seed), Watcher(self.variant.players, in_rounds)
         game, chances = None, []
         # Once a round: looking after every turn would make mere turn-taking seem exciting.
-        step = self.variant.players if self.variant.definition.turn_name == "Turn" else 1
+        step = 1 if in_rounds else self.variant.players
         next_look = 0
         try:
             game = Game(self.variant, seed)

@@ -226,6 +226,8 @@ class Simulation(Study):
         short, usual, long = self.percentiles()
         turns = f"{self.definition.turn_name.lower()}s"
         length = f"A typical game takes {usual:g} {turns}, and eight in ten take {short:g} to {long:g}."
+        if short == long:
+            length = f"Nearly every game takes {usual:g} {turns}."
         if len(set(self.plan.labels)) > 1:
             bot, wins = max(self.bot_results().items(), key=lambda result: result[1].value)
             return f"{length} The {bot} bot does best, winning {number(wins.value, 'rate')} from a seat."

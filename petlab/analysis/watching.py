@@ -1,5 +1,6 @@
 """Watches one game, and notes who had a say, which cards were used and who was ahead."""
 
+from bisect import bisect_right
 from collections.abc import Collection, Sequence
 from itertools import pairwise, takewhile
 from math import sqrt
@@ -30,17 +31,25 @@ class Race(NamedTuple):
 
 
 class Watcher:
-    def __init__(self, players: int) -> None:
+    """With `in_rounds`, the game counts rounds, so a turn here lasts until another seat decides."""
+
+    def __init__(self, players: int, in_rounds: bool) -> None:
         self.decisions = self.choices = 0
+        self._in_rounds = in_rounds
+        self._mover: int | None = None
+        self._rounds: list[int] = []  # the round of each such turn
         self._turns_with_a_say: list[set[int]] = [set() for _ in range(players)]
         self._offered: set[tuple[str, int, int]] = set()
         self._played: set[tuple[str, int, int]] = set()
 
     def see(self, seat: int, turn: int, offered: Sequence[Move], move: Move) -> None:
         self.decisions += 1
+        if self._in_rounds and (seat != self._mover or turn != self._rounds[-1]):
+            self._mover = seat
+            self._rounds.append(turn)
         if len(offered) > 1 or move.by is not None:
             self.choices += 1
-            self._turns_with_a_say[seat].add(turn)
+            self._turns_with_a_say[seat].add(len(self._rounds) or turn)
         self._offered.update([(other.card, seat, turn) for other in (*offered, move) if other.card])
         if move.card:
             self._played.add((move.card, seat, turn))
@@ -55,8 +64,10 @@ class Watcher:
         return use
 
     def pace(self, game: Game) -> Pace:
-        events, turns = game.events, max(game.turn, 1)
+        events, turns = game.events, len(self._rounds) or max(game.turn, 1)
         last_turns = _last_turns(events)
+        if self._rounds:
+            last_turns = {seat: bisect_right(self._rounds, last) for seat, last in last_turns.items()}
         waiting = eliminated = longest = 0
         for seat, says in enumerate(self._turns_with_a_say):
             last = last_turns.get(seat, turns)

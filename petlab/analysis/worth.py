@@ -170,7 +170,7 @@ class CardWorth(Study):
         return np.asarray(with_card - without)
 
     def _judged(self, gains: Values) -> Difference:
-        tests = len(self.experiment.cards) + bool(self.experiment.yardstick)
+        tests = 3 if self.experiment.yardstick else len(self.experiment.cards)  # card, average and gap
         judged = difference(gains, "rate", self.tolerance, tests=tests)
         return judged if judged.games or not self.deals else judged._replace(verdict=NEVER_UP)
 

@@ -85,6 +85,8 @@ def compare(
         study = plan_sweep(definition, name, values, games, options, measure, **shared)
     else:
         changes = common.read_settings(definition, change)
+        if "deck" in changes:
+            raise PetlabError("Give the changed cards with --new-deck FILE.")
         if "players" in changes:
             changes["players"] = _number(changes["players"])
         if "bots" in changes:

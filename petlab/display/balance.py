@@ -24,6 +24,7 @@ def findings(study: Any, running: bool = False) -> Markup:
         study=study,
         running=running,
         say=numbers,
+        changed=_changed,
         place=_place,
         reach=_reach,
         made_by=made_by(study),
@@ -84,6 +85,24 @@ def _set_up(plan: Any) -> str:
     return (
         f"{variant.players} players; {bots} bots{rotated}; {options}; deck {variant.deck.digest} ({cards})."
     )
+
+
+def _changed(before: Any, after: Any) -> str:
+    """What sets two plans apart."""
+    old, new = (
+        {
+            "players": plan.variant.players,
+            "bots": tuple(dict.fromkeys(plan.labels)),
+            **dict(plan.variant.options),
+        }
+        for plan in (before, after)
+    )
+    said = [
+        f"{name.replace('_', ' ')} {as_typed(old[name]) or 'usual'} → {as_typed(new[name]) or 'usual'}"
+        for name in new
+        if new[name] != old[name]
+    ]
+    return "; ".join(said + deck_changes(before.variant.deck, after.variant.deck)) or "none to rules or cards"
 
 
 def deck_changes(stock: Deck, deck: Deck) -> list[str]:
