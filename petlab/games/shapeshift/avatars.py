@@ -109,7 +109,7 @@ def figure_of(
     def part(card: ShapeshiftCard, slot: str) -> Part:
         return Part(card.look, getattr(build_of(card), slot), coat_of(card, theme))
 
-    parts = {card.slot: part(card, card.slot) for card in rows if card.slot in PARTS}
+    parts: dict[str, Part] = {card.slot: part(card, card.slot) for card in rows if card.slot in PARTS}
     form, animal = by_slot["form"].look if "form" in by_slot else "", None
     if host := hosts.get("form"):
         animal = parts[host.slot]

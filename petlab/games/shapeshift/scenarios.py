@@ -29,7 +29,7 @@ class ShapeshiftPosition(Position):
     top: list[str] = Field(default=[], description="The next cards to be drawn, the first one first.")
 
     def seats(self) -> int:
-        return max(map(len, (self.hands, self.changes, self.attached, self.gear, self.reflects)))
+        return max(len(self.hands), len(self.changes), len(self.attached), len(self.gear), len(self.reflects))
 
 
 def arrange(state: Shapeshift, position: ShapeshiftPosition) -> None:
