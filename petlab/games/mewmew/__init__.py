@@ -46,7 +46,7 @@ GAME = GameDefinition(
     manners=manners,
     summary=summary,
     reactions=frozenset({"block", "slap", "slowest", "busted"}),
-    mid_chain=frozenset({"slap", "tuck", "friends", "swap", "blow", "give", "last-card", "last-window"}),
+    mid_chain=frozenset({"slap", "swap", "blow", "give", "last-card", "last-window"}),
     folder=Path(__file__).parent,
     drawing_helpers={"bubbles": bubbles, "ladder": ladder},
 )

@@ -25,7 +25,7 @@ class Challenge(NamedTuple):
         """The challenge in words that a child can read."""
         colour = f"{self.lock.title()} " if self.lock else ""
         if self.giant:
-            return f"Only a {colour}Mouse beats an Elephant!"
+            return f"Scare the Elephant: {colour}Mouse!"
         match self.rule:
             case "lead" | "open-pile":
                 return "Play any card."

@@ -19,12 +19,12 @@ SPECIAL_EDITION = ("crossing", "hurricane", "scratch")
 
 _SPECIALS = {
     "stampede": "Play turns around. The next card must be {element}.",
-    "trap": "On any turn: all slap! The slowest draws 2, and you lead.",
-    "shield": "Goes on anything, with one animal tucked under. Or blocks a Trap.",
+    "trap": "Any turn: all slap! The slowest draws 2. You lead.",
+    "shield": "Wild: tuck an animal under it. Or block a Trap.",
     "woof": "Brings any number of animals of one element along.",
     "crossing": "Swap hands with a rival, then lead.",
     "hurricane": "Everyone passes a card, or takes one. Then you lead.",
-    "scratch": "On any turn: clear the pile and lead. With a Cat, the last player draws 3.",
+    "scratch": "Any turn: you lead. Add a Cat, and a rival draws 3.",
 }
 _TRAITS = {
     "": "",

@@ -39,7 +39,7 @@ def take_turn(state: MewMew) -> Steps[None]:
     while True:
         move: Move = yield state.ask(
             "turn",
-            state.challenge.rule,
+            "mouse" if state.challenge.giant else state.challenge.rule,
             seat,
             _wish(state.challenge),
             partial(turn_moves, state, seat),
