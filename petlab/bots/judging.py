@@ -1,11 +1,12 @@
 """Turns a position into each seat's chance of winning, by the game's `evaluate`."""
 
 from collections.abc import Sequence
-from math import exp, isclose, log, sqrt
+from math import isclose, log, sqrt
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from petlab.bots.choosing import random_bot
+from petlab.bots.odds import softmax
 from petlab.bots.rehearsing import Rehearsal
 from petlab.engine import GameDefinition, State
 from petlab.engine.game import Game
@@ -28,19 +29,9 @@ def judge(state: State[Any, Any]) -> Sequence[float]:
     if evaluate is None:
         return [1 / state.players] * state.players
     scores = evaluate(state)
-    if all(0 <= score < 1 for score in scores) and isclose(sum(scores), 1):
+    if all(score >= 0 for score in scores) and isclose(sum(scores), 1):
         return scores
     return softmax(scores, _scale(state.variant))
-
-
-def softmax(scores: Sequence[float], scale: float = 1.0) -> list[float]:
-    """
-    >>> softmax([log(3), 0])
-    [0.75, 0.25]
-    """
-    best = max(scores)
-    odds = [exp(scale * (score - best)) for score in scores]
-    return [round(one / sum(odds), 12) for one in odds]  # platforms may differ in exp's last digit
 
 
 def _scale(variant: Variant) -> float:

@@ -23,6 +23,12 @@ class Rehearsal(Seating):
         """The seat has declined to cut in here."""
         self._let_pass[seat] = playout.number(seat)
 
+    def timed(self, playout: Playout, seat: int, move: Move) -> Move:
+        """A move in a race, as quick as a bot would make it."""
+        if self._manners is None:
+            return move
+        return self._manners(lambda view, rng: move, playout.glance(seat), self._rngs[seat])
+
     def next_legal_move(self, playout: Playout) -> tuple[int, Move]:
         chosen, decision = self.next_move(playout), playout.decision  # type: ignore[arg-type]  # it reads only a playout's parts
         assert chosen is not None and decision is not None

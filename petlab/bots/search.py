@@ -104,6 +104,7 @@ class _Search:
         running = self._first_round()
         rounds = 1
         while self.spent < 1 and (len(running) > 1 or kept > 1):
+            self.tree.learn()
             for move in running:
                 if self.iterations is None or self.spent < 1:
                     self._try(move, rounds)

@@ -1,5 +1,6 @@
-"""One iteration of the search: deal the hidden cards, go down the tree, roll out, and learn from it."""
+"""One iteration of the search: deal the hidden cards, go down the tree and roll out."""
 
+from collections import defaultdict
 from collections.abc import Hashable
 from math import log, sqrt
 from random import Random
@@ -54,11 +55,12 @@ class Tree:
     def __init__(self, view: View) -> None:
         assert view.decision is not None
         self.view, self.question, self.definition = view, view.decision, view.variant.definition
-        self.nodes: dict[Hashable, Node] = {}
+        self.nodes: defaultdict[Hashable, Node] = defaultdict(Node)
         self.iterations = self.moves = 0
         self._bots = Rehearsal(view.variant, self._choose)
         self._trails: list[tuple[Move, ...]] = []
         self._path: list[tuple[Node, int, Move]] = []
+        self._lessons: list[tuple[Node, Move, float]] = []
         self._in_tree = True
 
     def iterate(self, move: Move, seed: int) -> float:
@@ -69,15 +71,20 @@ class Tree:
         if self.question.kind == "side" and move == PASS:
             self._bots.let_pass(playout, seat)
         else:
-            self._apply(playout, seat, move)
+            self._apply(playout, seat, self._bots.timed(playout, seat, move) if self.question.timed else move)
         self._roll_out(playout)
 
         chances = judge(playout.state)
-        for node, mover, chosen in self._path:
-            node.learn(chosen, chances[mover])
+        self._lessons += [(node, chosen, chances[mover]) for node, mover, chosen in self._path]
         self.iterations += 1
         self.moves += 2  # the deal and the first move
         return chances[seat]
+
+    def learn(self) -> None:
+        """Take in the results so far. Until then, every move meets the same tree."""
+        for node, move, result in self._lessons:
+            node.learn(move, result)
+        self._lessons = []
 
     def _roll_out(self, playout: Playout) -> None:
         stops_short = self.definition.evaluate is not None
@@ -111,9 +118,8 @@ class Tree:
             return (heuristic or random_bot)(view, rng)
         assert isinstance(view.seat, int)
         key = view.seat, self._trails[view.seat], moves
-        if (node := self.nodes.get(key)) is None:
-            node = self.nodes[key] = Node()
-            self._in_tree = False
+        node = self.nodes[key]
+        self._in_tree = node.visits > 0
         favourite = heuristic(view, rng) if heuristic else None
         move = favourite if favourite and node.visits < PATIENCE else node.choose(moves, favourite, rng)
         self._path.append((node, view.seat, move))

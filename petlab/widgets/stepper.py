@@ -1,6 +1,7 @@
 """Step through a game, and try other moves."""
 
 import warnings
+from functools import partial
 from os import PathLike
 from typing import Any
 
@@ -24,6 +25,7 @@ from petlab.widgets.screen import Click, Screen
 from petlab.widgets.stepper_tabs import TABS, Tabs
 
 AUTOPLAY_PAUSE = 1.1
+REFINING_SECONDS = 0.25  # the longest that a click waits for win chances
 
 
 class Stepper(Page):
@@ -129,6 +131,8 @@ class Stepper(Page):
         self.side.show(side, self.definition)
         self.plot.show(figure)
         self.plot.layout.display = None if figure else "none"
+        if self._tab == "chances" and not self._playing and not self._tabs.curve.is_done:
+            self.later(REFINING_SECONDS / 5, partial(self._tabs.curve.refine, REFINING_SECONDS))
         return render(
             self.template,
             self.definition,

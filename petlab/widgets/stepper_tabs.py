@@ -1,4 +1,4 @@
-"""The stepper's side: the chain of the moment, how it could end, the log and the rules."""
+"""The stepper's side: the chain of the moment, how it could end, win chances, the log and the rules."""
 
 import warnings
 from functools import cached_property
@@ -6,8 +6,10 @@ from typing import Any
 
 import networkx as nx
 
+from petlab.analysis.chances import ChanceCurve
 from petlab.analysis.outcomes import outcome_graph
 from petlab.analysis.reactions import chain_of, chains, timeline_graph
+from petlab.display.bot_figures import chance_figure
 from petlab.display.graphs import chain_figure, outcome_figure
 from petlab.display.rules_page import rules_page
 from petlab.engine import View
@@ -15,7 +17,7 @@ from petlab.engine.timeline import Timeline
 from petlab.engine.views import ALL, Seat
 from petlab.engine.words import counted
 
-TABS = {"chain": "Chain", "endings": "Endings", "log": "Log", "rules": "Rules"}
+TABS = {"chain": "Chain", "endings": "Endings", "chances": "Win chances", "log": "Log", "rules": "Rules"}
 MAX_ANSWERS = 200  # more would not fit on the page
 
 Tab = tuple[dict[str, Any], dict[str, Any] | None]  # names for the template, and a figure
@@ -40,6 +42,10 @@ class Tabs:
             for event, node in self.graph.nodes(data=True)
             if node["reaction"] or node["kind"] == "turn"
         ]
+
+    @cached_property
+    def curve(self) -> ChanceCurve:
+        return ChanceCurve(self.timeline, self.seat)
 
     @cached_property
     def _chains(self) -> dict[int, str]:
@@ -73,6 +79,16 @@ class Tabs:
         ]
         words = "Every way that this decision can end. Click one to play it out as a branch."
         return {"words": words, "endings": endings}, outcome_figure(self.outcomes)
+
+    def chances(self, view: View, index: int) -> Tab:
+        curve, now = self.curve, len(view.events) - 1
+        moments, leaps = curve.moments, curve.turning_points
+        latest = [moment for moment in moments if moment.event <= now] or moments[:1]
+        turn_starts = [event.id for event in self.timeline.seen(self.seat) if event.kind == "turn"]
+        figure = chance_figure(
+            moments, leaps, view.names, now, turn_starts, view.variant.definition.turn_name
+        )
+        return {"curve": curve, "leaps": leaps, "latest": latest[-1]}, figure
 
     def log(self, view: View, index: int) -> Tab:
         return {"fresh": len(view.events) - 1}, None

@@ -1,0 +1,149 @@
+"""Which bot is stronger: each plays the one below it, from every seat of the same deals."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from math import nan
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from petlab.analysis.batches import Workers
+from petlab.analysis.estimates import Difference, Estimate, difference
+from petlab.analysis.plans import make_plan, settled_seed
+from petlab.analysis.rollouts import scores, whole
+from petlab.analysis.simulation import Simulation
+from petlab.analysis.studies import frame
+from petlab.bots.choosing import BotChoice, named_bots
+from petlab.display import balance
+from petlab.display.bot_figures import ladder_figure
+from petlab.display.numbers import interval, number, verdict
+from petlab.engine import GameDefinition, SetupError
+from petlab.games.starting import Cards, make_variant
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+TOLERANCE = 0.02
+MAX_DEALS = 500_000
+
+
+class Rung(NamedTuple):
+    """One bot against a table of another. `simulation` has the games."""
+
+    bot: str
+    against: str
+    wins: Estimate
+    edge: Difference  # over an even share
+    simulation: Simulation
+
+
+def rung_of(simulation: Simulation) -> Rung:
+    """How the first bot of a rotated simulation did. A game that nobody wins is shared by all."""
+    plan, players = simulation.plan, simulation.plan.variant.players
+    even, edges = 1 / players, np.zeros(simulation.played)
+    for place, row in enumerate(simulation.rows):
+        won = scores(row.winners or range(players), players)[plan.order(place).index(0)]
+        edges[place] = nan if row.error else won - even
+    # The games of a deal are linked, so the interval comes from how whole deals differ.
+    edge = difference(edges, "rate", TOLERANCE, per_deal=players, scale=1 - even)
+    wins = Estimate(even + edge.value, max(even + edge.low, 0.0), min(even + edge.high, 1.0))
+    return Rung(plan.labels[0], plan.labels[1], wins, edge, simulation)
+
+
+class Ladder:
+    """The result of `ladder`. It draws itself in a notebook."""
+
+    kind, unit = "ladder", "game"
+
+    def __init__(self, rungs: Sequence[Rung]) -> None:
+        self.rungs = list(rungs)
+        self.plan = self.rungs[0].simulation.plan
+        self.definition = self.plan.variant.definition
+        self.even = 1 / self.plan.variant.players
+        self.played = sum(rung.simulation.played for rung in self.rungs)
+        self.wanted = sum(rung.simulation.wanted for rung in self.rungs)
+        self.complete = self.played == self.wanted
+
+    @property
+    def table(self) -> "DataFrame":
+        """A row for each rung."""
+        return frame(
+            {"bot": bot, "against": against, "games": games.played}
+            | {"wins": wins.value, "low": wins.low, "high": wins.high, "verdict": edge.verdict}
+            for bot, against, wins, edge, games in self.rungs
+        )
+
+    def headline(self) -> str:
+        return " ".join(
+            f"The {rung.bot} bot wins {number(rung.wins.value, 'rate')} against {rung.against}."
+            for rung in self.rungs
+        )
+
+    def trouble(self) -> str:
+        return " ".join(filter(None, (rung.simulation.trouble() for rung in self.rungs)))
+
+    def made_by(self) -> list[str]:
+        return list(dict.fromkeys(line for rung in self.rungs for line in balance.made_by(rung.simulation)))
+
+    def figure(self) -> Any:
+        """The rungs, as a plotly figure."""
+        from plotly.graph_objects import Figure
+
+        return Figure(ladder_figure(self.rungs, self.even))
+
+    def _repr_html_(self) -> str:
+        return balance.picture(self)
+
+    def __str__(self) -> str:
+        lines = [
+            f"{bot} against {against}: wins {number(wins.value, 'rate')} ({interval(wins, 'rate')}) "
+            f"of {games.played:,} games; against an even share, {verdict(edge)}"
+            for bot, against, wins, edge, games in self.rungs
+        ]
+        return "\n\n".join(filter(None, ["\n".join(lines), self.trouble(), "\n".join(self.made_by())]))
+
+    def __repr__(self) -> str:
+        return f"<Ladder of {self.definition.name}: {self.headline()}>"
+
+
+def ladder(
+    game: str | GameDefinition,
+    bots: Sequence[BotChoice] | None = None,
+    players: int | None = None,
+    deals: int = 20,
+    seed: int | None = 0,
+    workers: Workers = 1,
+    *,
+    deck: Cards = None,
+    progress: bool = False,
+    **options: Any,
+) -> Ladder:
+    """Seat each bot at a table of the bot before it. Other keywords are the game's options.
+
+    bots: weakest first. Left out, they are random, heuristic and search.
+    players: the fewest that the game takes, if left out.
+    deals: each is played once for each seat.
+
+    >>> rung, = ladder("mewmew", ["random", "heuristic"], deals=20).rungs
+    >>> rung.bot, rung.simulation.played, rung.edge.verdict
+    ('heuristic', 40, 'higher')
+    """
+    definition = make_variant(game, players, options, deck).definition
+    players = max(definition.players[0], 2) if players is None else players
+    bots = list(named_bots(definition)) if bots is None else bots
+    if not isinstance(bots, list | tuple) or len(bots) < 2 or any(one == two for one, two in pairwise(bots)):
+        raise SetupError("A ladder needs a list of two or more different bots, weakest first.")
+    if players < 2:
+        raise SetupError("A ladder needs two or more players.")
+    seed, games = settled_seed(seed), whole(deals, "deals", 1, MAX_DEALS) * players
+    # All are checked before any is played.
+    plans = [
+        make_plan(game, options, seed, players, deck, [bot, *[below] * (players - 1)], rotate=True, fast=True)
+        for below, bot in pairwise(bots)
+    ]
+    rungs = []
+    for plan in plans:
+        rungs.append(rung_of(Simulation(plan, games).run(workers, progress)))
+        if not rungs[-1].simulation.complete:
+            break
+    return Ladder(rungs)
