@@ -50,12 +50,14 @@ def test_a_round_at_the_table(page, sit_down):
     expect(own.locator(".pz-pet")).to_contain_text("size 4")
 
 
-def test_a_warning_and_a_sale_on_a_phone(new_page, sit_down):
+def test_the_preview_warns_on_a_phone(new_page, sit_down):
     page = sit_down(new_page(width=390), "scenario('petz', 'dirty-cage')")
     click(page, "give Direbunny green poop", "give Direbunny yellow disease")
     expect(page.locator(".pz-doom")).to_contain_text("Will be lost")
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
+
+def test_a_sale_by_keyboard(page, sit_down):
     sit_down(page, "scenario('petz', 'farmer-troll')")
     sale = page.locator(".pz-deal", has_text="from the platform")
     expect(sale).to_contain_text("15 VP, 1 gold")

@@ -63,16 +63,15 @@ PLACES: Final = {
 
 def pick(stall: str, tile: Any) -> Move:
     """The move that takes one tile from a stall."""
-    if tile.kind == "exhibition":
+    if type(tile) is ExhibitionCard:
         return offer(stall, "buy food on the black market", "", tile.name)
     return offer(stall, _PICKS[stall], tile.name)
 
 
-def errands(state: Petz, space: str) -> list[Move]:
-    if space in PLAIN_ERRANDS:
-        return [PLAIN_ERRANDS[space]]
-    stall = space.rstrip(" 12")
-    moves = list(dict.fromkeys([pick(stall, tile) for tile in state.stalls[stall] if tile]))
+def errands(state: Petz, stall: str) -> list[Move]:
+    if stall in PLAIN_ERRANDS:
+        return [PLAIN_ERRANDS[stall]]
+    moves = list({tile.name: pick(stall, tile) for tile in state.stalls[stall] if tile}.values())
     return [*moves, HIRE_GUARD] if stall == "black market" and state.guard_for_hire else moves
 
 

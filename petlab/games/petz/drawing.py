@@ -17,7 +17,13 @@ from petlab.games.petz.state import Group
 from petlab.games.petz.turn import PHASE_NAMES
 
 ICONS: Final = {
-    **dict(zip(NEEDS, ("🍴", "💩", "🧶", "😡", "✨", "🦠", "🧪"), strict=True)),
+    "hunger": "🍴",
+    "poop": "💩",
+    "play": "🧶",
+    "anger": "😡",
+    "magic": "✨",
+    "disease": "🦠",
+    "potion": "🧪",
     "suffering": "💔",
     "mutations": "🧬",
     "manure": "🟤",

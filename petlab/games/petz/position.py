@@ -250,9 +250,11 @@ def _furnish_plot(state: Petz, shop: Shop, plot: Plot, position: PlotPosition) -
 def _check_shop(state: Petz, shop: Shop) -> None:
     if shop.boxed > shop.powers.get("box", 0):
         _refuse(state, "box", "That much food does not fit in this shop's boxes.")
-    unplaced = shop.strays or [tile for tile in shop.crates if tile.back != "accessory"]
+    unplaced = [pet.name for pet in shop.strays] + [
+        tile.name for tile in shop.crates if tile.back != "accessory"
+    ]
     if unplaced and PHASES.index(state.phase) > PHASES.index("housing"):
-        _refuse(state, "install", f"{unplaced[0].name} would have been placed by now.")
+        _refuse(state, "install", f"{unplaced[0]} would have been placed by now.")
     for plot, pet in shop.occupied():
         for rule, why in _faults(state, pet, [state.variant.backs[card] for card in plot.cards]):
             _refuse(state, rule, why)

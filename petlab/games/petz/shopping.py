@@ -8,7 +8,7 @@ from petlab.engine import Batch, Dialogue, Move, Refusal, Steps, privately
 from petlab.engine.decisions import Decision
 from petlab.games.petz.actions import BLACK_MARKET_FEE, act, errands
 from petlab.games.petz.market import blocked
-from petlab.games.petz.spaces import ALLEY_SPACES, MAIN_SPACES
+from petlab.games.petz.spaces import open_spaces
 from petlab.games.petz.state import Group, Petz, Shop, offer
 
 MAX_GROUPS: Final = 6
@@ -34,9 +34,8 @@ def go_shopping(state: Petz) -> Steps[None]:
         if seat in drafts:
             _reveal(state, state.shops[seat], drafts[seat])
 
-    closed = blocked(state)
-    spaces = MAIN_SPACES + ALLEY_SPACES if state.options.dark_alleys else MAIN_SPACES
-    free = {space: errands(state, space) for space in spaces if space not in closed}
+    rings = dict(open_spaces(blocked(state), state.options.dark_alleys))
+    free = {stall: errands(state, stall) for stall in rings}
     for seat, size in sending_order(
         [[group.size for group in shop.groups] for shop in state.shops], state.order()
     ):
@@ -55,16 +54,13 @@ def go_shopping(state: Petz) -> Steps[None]:
                 "forfeit", "forfeit", state.phase_event, seat, "{seat} keeps {group} at home.", group=group
             )
             continue
-        space = next(space for space in free if _stall(space) == move.verb)
-        del free[space]
-        yield from act(state, shop, group, space, move)
-        for twin in ("cage 2", "young 2"):
-            if twin in free and _stall(twin) == move.verb:
-                free[twin] = errands(state, twin)
-
-
-def _stall(space: str) -> str:
-    return space.rstrip(" 12")
+        stall = move.verb
+        yield from act(state, shop, group, rings[stall][0], move)
+        rings[stall] = rings[stall][1:]
+        if rings[stall]:
+            free[stall] = errands(state, stall)
+        else:
+            del free[stall]
 
 
 def sending_order(sizes: list[list[int]], order: tuple[int, ...]) -> list[tuple[int, int]]:
@@ -159,12 +155,8 @@ def _barred(shop: Shop, group: Group) -> dict[str, tuple[str, str]]:
 
 def _where_to(state: Petz, shop: Shop, group: Group, free: dict[str, list[Move]]) -> Decision:
     barred, moves = _barred(shop, group), []
-    for space, offers in free.items():
-        if (
-            offers
-            and (stall := offers[0].verb) not in barred
-            and not (space[-1] == "2" and f"{stall} 1" in free)
-        ):
+    for stall, offers in free.items():
+        if stall not in barred:
             moves += offers
     moves.append(STAY_HOME)
     refused = partial(_refused_errands, state, barred, moves)
@@ -176,17 +168,12 @@ def _where_to(state: Petz, shop: Shop, group: Group, free: dict[str, list[Move]]
 def _refused_errands(
     state: Petz, barred: dict[str, tuple[str, str]], offered: list[Move]
 ) -> Iterator[Refusal]:
-    closed = blocked(state)
-    spaces = MAIN_SPACES + ALLEY_SPACES if state.options.dark_alleys else MAIN_SPACES
-    reasons = {}
-    for space in spaces:
-        taken = (
-            ("neutrals", "A neutral imp is in the way.")
-            if space in closed
-            else ("send", "That space is taken.")
-        )
-        is_free = space not in closed and space not in state.visitors
-        for move in errands(state, space):
-            if move not in offered and (is_free or move not in reasons):
-                reasons[move] = barred[move.verb] if is_free else taken
-    return (Refusal(move, *reason) for move, reason in reasons.items())
+    unblocked = dict(open_spaces(blocked(state), state.options.dark_alleys))
+    for stall, _ in open_spaces((), state.options.dark_alleys):
+        if stall not in unblocked:
+            reason = "neutrals", "A neutral imp is in the way."
+        elif stall in barred and any(space not in state.visitors for space in unblocked[stall]):
+            reason = barred[stall]
+        else:
+            reason = "send", "That space is taken."
+        yield from (Refusal(move, *reason) for move in errands(state, stall) if move not in offered)

@@ -28,3 +28,14 @@ def blocked_spaces(players: int, dark_alleys: bool, steps: int) -> tuple[str, ..
     """
     loops = LOOPS if dark_alleys else LOOPS[:3]
     return tuple(loop[(start + steps) % len(loop)] for loop in loops for start in _STARTS[players])
+
+
+@lru_cache(maxsize=256)
+def open_spaces(blocked: tuple[str, ...], dark_alleys: bool) -> tuple[tuple[str, tuple[str, ...]], ...]:
+    """Each stall that can be visited, with its unblocked spaces. Cages and young pets have two."""
+    stalls: dict[str, tuple[str, ...]] = {}
+    for space in MAIN_SPACES + ALLEY_SPACES if dark_alleys else MAIN_SPACES:
+        if space not in blocked:
+            stall = space.rstrip(" 12")
+            stalls[stall] = (*stalls.get(stall, ()), space)
+    return tuple(stalls.items())

@@ -1,10 +1,10 @@
 """What the bot wants from the market, in rough VP, and the groups that it forms to get it."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from petlab.engine import Move, View
 from petlab.games.petz.board import Board, ShopSeen
+from petlab.games.petz.cards import CageCard, PetCard, Tile
 from petlab.games.petz.shopping import ADD_GUARD, CAGE_IMPS, MAX_GROUPS, READY
 from petlab.games.petz.state import Group
 
@@ -15,7 +15,7 @@ class Wishes:
     def __init__(self, view: View, shop: ShopSeen) -> None:
         self.table: Board = view.board
         self.shop, self.rows, self.turn = shop, view.cards, view.turn
-        self.rounds_left = self.table.rounds - view.turn
+        self.rounds_left: int = self.table.rounds - view.turn
         self.pets = [*shop.strays, *[plot.pet for plot in shop.plots if plot.pet]]
         new_cages = sum([self.rows[name].kind == "cage" for name in shop.crates])
         self.cages = min(sum([bool(plot.cage) for plot in shop.plots]) + new_cages, 4)
@@ -45,13 +45,13 @@ class Wishes:
             value += 2.2 * min(offered, max(appetite - sum(stock), 0))
         return value
 
-    def _tile(self, tile: Any) -> float:
-        if tile.kind == "pet":
+    def _tile(self, tile: Tile) -> float:
+        if isinstance(tile, PetCard):
             if len(self.pets) >= self.cages:
                 return -9
             bars = tile.colours(5)
             return (10 if self.rounds_left else 3) - 0.6 * max(bars.count("purple"), bars.count("red"))
-        if tile.kind == "cage":
+        if isinstance(tile, CageCard):
             crowded = self.cages <= len(self.pets) + (self.cages < 2) and self.cages < 4 and self.rounds_left
             return (7 - self.cages if crowded else 1.2) + 0.3 * min(tile.strength, tile.antimagic)
         return {"addon": 1.6 + 0.2 * self.rounds_left, "artifact": 2.0}.get(tile.kind, 1.3)

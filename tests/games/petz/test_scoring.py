@@ -83,11 +83,26 @@ def test_examples_17_and_18_matches():
 
 
 RICH = keeper(
-    {"pet": "Uni", "size": 5, "suffering": 1, "mutations": 1, "accessories": ["Scarf"], "addon": "Ward Stone"},
+    {
+        "pet": "Uni",
+        "size": 5,
+        "suffering": 1,
+        "mutations": 1,
+        "accessories": ["Scarf"],
+        "addon": "Ward Stone",
+    },
     {"cage": "Paddock", "manure": 2},
-    gold=5, meat=1, vegetables=2, potions=1, bodyguard=True, hospital=1, platform=1, waiting=1,
-    artifacts=["Whip of Obedience", "Canned Food", "Lollipop"], reputation=100,
-)  # fmt: skip
+    gold=5,
+    meat=1,
+    vegetables=2,
+    potions=1,
+    bodyguard=True,
+    hospital=1,
+    platform=1,
+    waiting=1,
+    artifacts=["Whip of Obedience", "Canned Food", "Lollipop"],
+    reputation=100,
+)
 POOR = {"gold": 3, "waiting": 1}
 
 
