@@ -1,7 +1,8 @@
-"""Shapeshift, played by clicking in JupyterLab."""
+"""Shapeshift, played by clicking in a served page."""
 
 from playwright.sync_api import expect
 
+from tests.browser.pages import visit
 from tests.browser.playing import click_a_move, play_to_the_end
 
 
@@ -9,15 +10,25 @@ def click(page, move):
     click_a_move(page, page.locator(f'[data-move="{move}"]').first)
 
 
-def test_a_whole_game_ends_in_the_gallery(page, lab):
-    lab("import petlab", 'petlab.Table(petlab.new_game("shapeshift", 4, seed=5), people=[0, 2], pace=0)')
+def test_a_whole_game_ends_in_the_gallery(page, scratchpad):
+    visit(
+        page,
+        scratchpad.add(
+            "import petlab", 'petlab.Table(petlab.new_game("shapeshift", 4, seed=5), people=[0, 2], pace=0)'
+        ),
+    )
     assert play_to_the_end(page, seed=1) > 8
     expect(page.locator("[data-gallery] figure")).to_have_count(4)
     expect(page.locator("[data-gallery] figure svg.ss-avatar")).to_have_count(4)
 
 
-def test_a_card_lights_its_targets_and_changes_the_avatar(page, lab):
-    lab("import petlab", 'petlab.Table(petlab.scenario("shapeshift", "first-one-out"), pace=60)')
+def test_a_card_lights_its_targets_and_changes_the_avatar(page, scratchpad):
+    visit(
+        page,
+        scratchpad.add(
+            "import petlab", 'petlab.Table(petlab.scenario("shapeshift", "first-one-out"), pace=60)'
+        ),
+    )
     click(page, "play Lizard legs")
     expect(page.locator(".ss-stage[data-move]")).to_have_count(3)
     page.locator('[data-try="change D"]').click()
@@ -30,9 +41,13 @@ def test_a_card_lights_its_targets_and_changes_the_avatar(page, lab):
     assert avatar.inner_html() != before
 
 
-def test_twelve_players_fit_a_narrow_screen(page, lab):
-    lab("import petlab", 'petlab.Table(petlab.new_game("shapeshift", 12, seed=2), pace=0)')
+def test_twelve_players_fit_a_phone(new_page, scratchpad):
+    page = new_page(width=390)
+    visit(
+        page,
+        scratchpad.add("import petlab", 'petlab.Table(petlab.new_game("shapeshift", 12, seed=2), pace=0)'),
+    )
     felt = page.locator(".pl-felt")
     expect(felt.locator(".ss-place")).to_have_count(12)
-    page.locator(".petlab").evaluate("table => { table.style.width = '374px' }")
     assert felt.evaluate("felt => felt.scrollWidth <= felt.clientWidth")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
