@@ -29,6 +29,11 @@ def count_move(seat: int, rival: int) -> Move:
     return Move("count", "{by} counts {rival}'s cards", rival=rival, by=seat)
 
 
+@cache
+def hush_move(seat: int) -> Move:
+    return Move("hush", "{by} says nothing", by=seat)
+
+
 def call_moves(state: MewMew) -> list[Move]:
     """The calls on offer. Those who owe one come first, so that bots are asked in that order."""
     due = [(seat, call) for seat, call in reversed(state.calls.items()) if not call.made]
@@ -104,14 +109,13 @@ def finish_play(state: MewMew, seat: int, cause: int) -> Steps[None]:
 
 def _last_word(state: MewMew, seat: int) -> Steps[bool]:
     """Whether the seat calls Woof before anyone calls Busted."""
-    hush = Move("hush", "{by} says nothing", by=seat)
     question = state.ask(
         "last-card",
         "woof-call",
         seat,
         "That was your last card!",
         [WOOF],
-        side=lambda: [hush, *call_moves(state)],
+        side=lambda: [hush_move(seat), *call_moves(state)],
     )
     while state.calls.get(seat) and state.calls[seat].word == "Woof" and state.calls[seat].exposed:
         move = yield question

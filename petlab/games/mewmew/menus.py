@@ -23,6 +23,11 @@ def with_cat(seat: int | None, name: str, cat: str) -> Move:
     return Move("play", words, name, value=cat, by=seat)
 
 
+@lru_cache(maxsize=4096)
+def card_move(verb: str, name: str) -> Move:
+    return Move(verb, card=name)
+
+
 def combo(name: str) -> Move:
     return Move("combo", "play two Cats and {card}", name)
 
@@ -33,7 +38,10 @@ def turn_moves(state: MewMew, seat: int) -> list[Move]:
     moves: list[Move] = []
     must_play = False
     previous = None
-    for card in sorted(guide.answers(state.challenge).intersection(state.hands[seat])):
+    fitting = guide.answers(state.challenge).intersection(state.hands[seat])
+    if not fitting:
+        return [DRAW]
+    for card in sorted(fitting):
         move, kind = plays[card], kinds[card]
         if move.card == previous:  # copies lie side by side, and make one move
             continue
@@ -101,7 +109,7 @@ def possible_friends(state: MewMew, seat: int, chosen: Sequence[MewMewCard]) -> 
     if element := chosen[0].element if chosen else state.challenge.lock:
         animals = [animal for animal in animals if animal.element == element]
     for friend in chosen:
-        animals.remove(friend)
+        del animals[[animal.name for animal in animals].index(friend.name)]  # names compare faster than cards
     if state.options.woof_must_beat:
         top, lenient = state.challenge, state.options.elephant_on_elephant
         return [animal for animal in animals if not why_not(best_friend([*chosen, animal]), top, lenient)]

@@ -8,7 +8,7 @@ from petlab.engine import Dialogue, Move, Refusal, Steps, privately
 from petlab.games.mewmew.beating import LEAD, OPEN_PILE, Challenge, set_by
 from petlab.games.mewmew.calls import finish_play
 from petlab.games.mewmew.cards import MewMewCard
-from petlab.games.mewmew.menus import best_friend, cats, possible_friends, refused_friends
+from petlab.games.mewmew.menus import best_friend, card_move, cats, possible_friends, refused_friends
 from petlab.games.mewmew.state import MewMew
 
 NO_TUCK = Move("done", "tuck nothing")
@@ -27,7 +27,7 @@ def stampede(state: MewMew, seat: int, move: Move, played: int) -> Steps[None]:
 def shield(state: MewMew, seat: int, move: Move, played: int) -> Steps[None]:
     def tucks() -> list[Move]:
         names = dict.fromkeys(animal.name for animal in state.held(seat, "animal"))
-        return [*(Move("tuck", card=name) for name in names), NO_TUCK]
+        return [*(card_move("tuck", name) for name in names), NO_TUCK]
 
     def refused() -> Iterator[Refusal]:
         for card in dict.fromkeys(state.cards[held] for held in sorted(state.hands[seat])):
@@ -68,7 +68,7 @@ def choose_friends(state: MewMew, seat: int) -> Dialogue[list[MewMewCard]]:
         names = dict.fromkeys(animal.name for animal in possible_friends(state, seat, chosen))
         if chosen and not names:
             return chosen
-        moves = [Move("bring", card=name) for name in names]
+        moves = [card_move("bring", name) for name in names]
         if chosen or not moves or state.challenge == LEAD:
             moves.append(NO_MORE_FRIENDS)
         move = yield state.ask(

@@ -103,7 +103,7 @@ class MewMew(State[MewMewCard, MewMewOptions]):
             self.calls.pop(seat, None)
             for other, call in self.calls.items():
                 if call.exposed:
-                    self.calls[other] = call._replace(exposed=False)
+                    self.calls[other] = Call(call.word, call.cause, call.luck, exposed=False)
         return card
 
     def add(self, seat: int, name: str) -> int:

@@ -31,8 +31,9 @@ def trap(state: MewMew, seat: int, move: Move, played: int) -> Steps[None]:
 
 def race(state: MewMew, trapper: int, seat: int) -> Dialogue[Move]:
     """Every seat gets this one question, so that being asked shows nothing."""
-    shields = () if seat == trapper else dict.fromkeys(card.name for card in state.held(seat, "shield"))
-    moves = [SLAP, *(Move("block", "block with {card}", name) for name in shields)]
+    moves = [SLAP]
+    if seat != trapper and (shields := state.held(seat, "shield")):
+        moves += {Move("block", "block with {card}", shield.name): None for shield in shields}
     return (
         yield state.ask(
             "slap", "slap", seat, "A Trap! Slap the pile!", moves, timed=not state.options.untimed

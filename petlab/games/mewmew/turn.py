@@ -23,8 +23,8 @@ SPECIALS = {
 
 
 @lru_cache(maxsize=1024)
-def _wish(challenge: Challenge) -> str:
-    return challenge.wish
+def _asking(challenge: Challenge) -> tuple[str, str]:
+    return "mouse" if challenge.giant else challenge.rule, challenge.wish
 
 
 def deal(state: MewMew) -> None:
@@ -36,12 +36,13 @@ def deal(state: MewMew) -> None:
 def take_turn(state: MewMew) -> Steps[None]:
     seat = state.next_seat
     turn = state.begin_turn(seat, "turn")
+    rule, wish = _asking(state.challenge)
     while True:
         move: Move = yield state.ask(
             "turn",
-            "mouse" if state.challenge.giant else state.challenge.rule,
+            rule,
             seat,
-            _wish(state.challenge),
+            wish,
             partial(turn_moves, state, seat),
             partial(refused_moves, state, seat),
             partial(side_moves, state),
