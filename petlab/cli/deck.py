@@ -67,10 +67,10 @@ def check(
     _section("Changes from the stock deck", _differences(definition.stock, deck), "none")
     _remark_on(reading)
     report = check_deck(definition, deck, games, seed, players)
-    _section("Set-up", _set_up(report))
+    _section("Set-up", _set_up(report, deck, definition.stock))
     if report.games:
         _section(f"Bots played {counted(report.games, 'game')}", _play(report))
-    if report.findings:
+    if report.findings and not tabs:  # `deck=` cannot choose tabs
         trial = report.findings[0].trial
         options = "".join(f", {name}={value!r}" for name, value in trial.options.items())
         start = f"{game!r}, {trial.variant.players}, seed={trial.seed}, deck={str(file)!r}{options}"
@@ -159,12 +159,12 @@ def _differences(stock: Deck, deck: Deck) -> Iterator[str]:
         yield f"removed {listed(card.name for card in found.removed)}"
 
 
-def _set_up(report: "DeckCheck") -> Iterator[str]:
+def _set_up(report: "DeckCheck", deck: Deck, stock: Deck) -> Iterator[str]:
     if counts := sorted(report.refusals):
         yield f"Not for {listed(map(str, counts), 'or')} players: {report.refusals[counts[0]]}"
     yield from report.advice
-    if report.left_in_box:
-        yield f"No set-up that was tried deals {listed(report.left_in_box)}."
+    if yours := [name for name in report.left_in_box if deck[name] != stock.by_name.get(name)]:
+        yield f"No set-up that was tried deals {listed(yours)}."
 
 
 def _play(report: "DeckCheck") -> Iterator[str]:

@@ -38,7 +38,7 @@ def read_csv(name: str, content: bytes, columns: Collection[str]) -> Tab:
     try:
         for number, cells in enumerate(_split(text, separator), 1):
             if any(cells) and cells != [_END]:
-                tab.add(number, map(_unguard, cells))
+                tab.add(number, [cell and _unguard(cell) for cell in cells])
     except csv.Error:
         raise DeckError(
             f"{name}, row {number + 1}: a cell is far too long. Is a quotation mark open?"

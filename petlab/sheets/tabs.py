@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from petlab.engine import DeckError
-from petlab.sheets.limits import MAX_COLUMNS, MAX_FILLED_ROWS
+from petlab.sheets.limits import MAX_COLUMNS, MAX_FILLED_CELLS, MAX_FILLED_ROWS
 
 _UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
 
@@ -29,8 +29,12 @@ class Tab:
     unreadable: dict[tuple[int, int], str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     hidden: bool = False
+    cells_read: int = 0
 
-    def add(self, number: int, cells: Iterable[str]) -> None:
+    def add(self, number: int, cells: Sequence[str]) -> None:
+        self.cells_read += len(cells) - cells.count("")
+        if self.cells_read > MAX_FILLED_CELLS:
+            raise DeckError(f"{self.name} has too many cells: it may fill {MAX_FILLED_CELLS:,} at most.")
         tidied = [cell and tidy(cell) for cell in cells]
         while tidied and not tidied[-1]:
             tidied.pop()

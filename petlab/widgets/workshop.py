@@ -43,6 +43,8 @@ class Workshop(Page):
     def __init__(self, game: str | GameDefinition | None = None, deck: Cards = None) -> None:
         super().__init__()
         self.table: Table | None = None
+        self.draft: Draft | None = None
+        self._upload: dict[str, Any] | None = None  # what the reader said of the last file
         self._versions: dict[str, list[Deck]] = {}  # by game, so that a look at another loses nothing
         if game is not None:
             self._open(find_game(game))
@@ -224,8 +226,7 @@ class Workshop(Page):
         self.game = self.definition = game
         self._versions.setdefault(game.name, [game.stock])
         self._sheet = next(iter(game.sheets))
-        self.draft: Draft | None = None
-        self._upload: dict[str, Any] | None = None
+        self.draft = self._upload = None
 
     def _take(self, deck: Deck) -> None:
         """Make this the deck, and put it in the address, so that a reload keeps it."""

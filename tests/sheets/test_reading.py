@@ -232,6 +232,7 @@ REFUSED = {
     "unpacked": lambda: zipped(cards=b"\n" * 20_000_001),
     "1,000 at most": lambda: b"name\n" + b"x\n" * 1001,
     "too many rows": lambda: b"name\n" + b"x\n" * 20_001,
+    "too many cells": lambda: b"name\nSnake" + b",x" * 100_000,
     "columns at most": lambda: b"name\nSnake" + b",x" * 2000,
     "5000 cards": lambda: "name,count,kind\n" + "".join(f"M{row},200,mythical\n" for row in range(26)),
 }
