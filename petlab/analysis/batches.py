@@ -81,7 +81,7 @@ def _unpacked(parcel: bytes) -> Any:
 
 
 def _packed(task: object, code: Iterable[object]) -> bytes:
-    import cloudpickle
+    import cloudpickle  # type: ignore[import-untyped]
 
     # A module that was loaded from a file by its path cannot be imported by name in a worker.
     for name in {getattr(part, "__module__", None) or "__main__" for part in code}:

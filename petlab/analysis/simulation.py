@@ -154,7 +154,7 @@ class Simulation(Study):
         plan, stamp = self.plan, stamp_of(self.plan) if stamped else {}
         parts = {"pace": () if plan.fast else Pace._fields, "race": Race._fields if plan.rollouts else ()}
         for place, row in enumerate(self.rows):
-            record = dict(zip(Row._fields[:6], row, strict=False))
+            record: dict[str, Any] = dict(zip(Row._fields[:6], row, strict=False))
             for part, names in parts.items():
                 for name in names:
                     value = getattr(getattr(row, part), name, None)

@@ -128,7 +128,7 @@ def _cluster(address: str) -> Iterator[Any]:
     except ImportError:
         raise PetlabError("--dask needs Dask: pip install 'petlab[dask]'") from None
     try:
-        client = Client(address, timeout=10)
+        client = Client(address, timeout=10)  # type: ignore[no-untyped-call]
     except (OSError, ValueError):
         raise PetlabError(f"No Dask scheduler answers at {shorten(address)}.") from None
     with client:

@@ -128,7 +128,8 @@ class Form:
             "deck": self.deck,
         }
         if self.asked == "worth":
-            return CardWorth(make_plan(definition, options, **shared), games, self.card and self.card.name)
+            card = self.card.name if self.card else None
+            return CardWorth(make_plan(definition, options, **shared), games, card)
         shared["rollouts"] = int(typed["rollouts"]) if typed["rollouts"] in ROLLOUTS else 0
         if self.asked == "play":
             return Simulation(make_plan(definition, options, **shared), games)
