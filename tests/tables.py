@@ -4,10 +4,20 @@ import re
 from html import unescape
 from random import Random
 
+import pytest
+
 import petlab
 from petlab.playtest.shared_game import SharedGame
-from petlab.playtest.store import usual_names
+from petlab.playtest.standing import repeatable
+from petlab.playtest.store import Store, usual_names
 from petlab.widgets.screen import Click
+
+
+@pytest.fixture
+def store(tmp_path):
+    with Store(tmp_path) as opened:
+        opened.rows("PRAGMA synchronous = OFF")  # these tests cut no power, and need not wait for the disk
+        yield opened
 
 
 def open_table(store, bots=(None, None), game="petopolis", seed=7, pages=1, one_screen=False, **options):
@@ -17,6 +27,11 @@ def open_table(store, bots=(None, None), game="petopolis", seed=7, pages=1, one_
     table = store.open_table(game, bots, pace=0, one_screen=one_screen)
     opened = [SharedGame(store, table.id) for _ in range(pages)]
     return opened if pages > 1 else opened[0]
+
+
+def attacked_snake():
+    game = petlab.scenario("petopolis", "snake", played=True)
+    return next(moment for steps in range(9) if repeatable((moment := game.at(steps)).view("all")))
 
 
 def move(shared, text=None, seat=None, **more):

@@ -124,7 +124,9 @@ class StoredTable(SeatedTable):
             except Exception as error:
                 trouble = error
             with self.changing():
-                self.notice, self._had_trouble = "", trouble is not None
+                if self._had_trouble or self._has_moved_on():
+                    self.notice = ""
+                self._had_trouble = trouble is not None
                 if trouble is not None:
                     self._is_gone = not self._store.rows("SELECT 1 FROM tables WHERE id = ?", self.shared.id)
                     raise trouble
@@ -192,6 +194,10 @@ class StoredTable(SeatedTable):
     def _is_paused(self) -> bool:
         """Bots wait for someone who is reading or writing, unless other screens would wait too."""
         return self._on_one_screen and bool(self._panel or self._flagging)
+
+    def _has_moved_on(self) -> bool:
+        """A rival's secret answer must not wipe a refusal that is still being read."""
+        return self.shared.is_playable and self._asked[0] != (self._viewer, self.shared.number(self._viewer))
 
     def _open(self, ticket: Ticket) -> None:
         self.shared = SharedGame(self._store, ticket.table)

@@ -16,9 +16,8 @@ from petlab.playtest import shared_game
 from petlab.playtest import store as store_module
 from petlab.playtest.records import read_account
 from petlab.playtest.shared_game import SharedGame, StaleMove, join_class
-from petlab.playtest.standing import repeatable
 from petlab.playtest.store import Store
-from tests.tables import move, open_table, play_to_the_end
+from tests.tables import attacked_snake, move, open_table, play_to_the_end
 
 
 def with_bot(bot, monkeypatch, game="petopolis"):
@@ -187,11 +186,6 @@ def test_a_rewind_reaches_every_page_and_no_old_click_counts_after_it(store):
     assert tester.game.steps == SharedGame(store, host.id).game.steps == []
     with pytest.raises(petlab.IllegalMove, match="Nobody has made a move"):
         host.rewind()
-
-
-def attacked_snake():
-    game = petlab.scenario("petopolis", "snake", played=True)
-    return next(moment for steps in range(9) if repeatable((moment := game.at(steps)).view("all")))
 
 
 def test_a_defender_that_is_always_used_answers_from_any_page(store):
