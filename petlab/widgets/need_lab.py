@@ -238,6 +238,8 @@ class NeedLab(Page):
 
     def act_tab(self, click: Click) -> None:
         self._settings.tab = _one_of("tab", click.value, TABS)
+        if click.value in ("build", "odds"):
+            self._settings.step = 0  # both are about the shop before its needs are met
 
     def act_step(self, click: Click) -> None:
         self._go_to(whole_number(click.value, "A step", range(len(STEP_NAMES))))
@@ -312,7 +314,7 @@ class NeedLab(Page):
     def act_add(self, click: Click) -> None:
         plot = whole_number(click.value, "A plot", range(1, PLOTS + 1))
         self._show(editing.with_new_pet(self.shop, plot))
-        self._settings.tab, self._settings.focus = "build", plot
+        self._settings.tab, self._settings.focus, self._settings.step = "build", plot, 0
 
     def act_set(self, click: Click) -> None:
         part, _, value = click.value.partition("=")

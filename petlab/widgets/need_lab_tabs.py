@@ -91,10 +91,10 @@ class Tabs:
             return self._unassigned()
         shows = {}
         for plot, _ in self.shop.pets:
-            needs = Counter(self.shop.card(name).need for name in self.shop.assigned[plot.index])
+            needs = Counter[str](self.shop.card(name).need for name in self.shop.assigned[plot.index])
             shows[plot.number] = listed(
                 f"{needs[step.name]} {step.name}" for step in self.story.steps if step.name in needs
-            )  # type: ignore[index]
+            )
         return {
             "step": settings.step,
             "rules": rules_of(self.story, settings.step),

@@ -140,9 +140,9 @@ def _dosed(index: int, card: str, potion: str, shop: LabShop) -> LabShop:
 
 def _supplies(shop: LabShop, index: int) -> Iterator[Change]:
     plot, pet = shop.find(index + 1)
-    cards = {shop.card(name).need: name for name in shop.assigned[index]}
+    is_hungry = any(shop.card(name).need == "hunger" for name in shop.assigned[index])
     yield Change("{}", partial(_more, "imps"), "more imp")
-    for food in FOODS[pet.diet] if "hunger" in cards else ():
+    for food in FOODS[pet.diet] if is_hungry else ():
         yield Change(
             "{}", partial(_more, food), "more meat/more meat" if food == "meat" else "more vegetable"
         )
@@ -157,7 +157,7 @@ def _supplies(shop: LabShop, index: int) -> Iterator[Change]:
         less = partial(_nudged, plot.number, "manure", plot.manure, -1)
         yield Change(f"{{}} in {pet.name}'s cage", less, "less manure/less manure")
     if potion := next((row.name for row in shop.variant.cards if row.back == "potion"), None):
-        for card in [card for need, card in cards.items() if need != "potion"]:
+        for card in [card for card in dict.fromkeys(shop.assigned[index]) if shop.card(card).colour]:
             yield Change(
                 f"{{}} in place of {pet.name}'s {card}", partial(_dosed, index, card, potion), "new potion"
             )

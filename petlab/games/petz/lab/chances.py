@@ -31,7 +31,7 @@ CAGE_RANGE: Final = range(5)
 MAX_SAMPLES: Final = 10_000
 # A count of needs is one number with a digit for each, so that adding numbers joins cards.
 BASE: Final = 16
-DIGIT: Final = {need: BASE**place for place, need in enumerate(NEEDS)}
+DIGIT: Final[dict[str, int]] = {need: BASE**place for place, need in enumerate(NEEDS)}
 
 Codes = NDArray[np.int64]
 

@@ -55,7 +55,7 @@ def _bars(shop: LabShop, index: int, slots: tuple[str, ...], flows: list[Flow]) 
         for place, card in enumerate(cards)
     ]
     bars += [Bar(colour, None, -1, None) for colour in open_bars]
-    return sorted(bars, key=lambda bar: COLOURS.index(bar.colour))  # type: ignore[arg-type]
+    return sorted(bars, key=lambda bar: list[str](COLOURS).index(bar.colour))
 
 
 def board_names(shop: LabShop, story: Story | None, step: int) -> dict[str, Any]:
@@ -77,6 +77,7 @@ def board_names(shop: LabShop, story: Story | None, step: int) -> dict[str, Any]
         "now": now,
         "before": before,
         "step": step if story else 0,
+        "rules": rules_of(story, step) if story else [],
         "STEP_NAMES": STEP_NAMES,
         "FATAL_MUTATIONS": FATAL_MUTATIONS,
     }

@@ -13,7 +13,7 @@ NEW_PET_SIZE: Final = 4
 
 
 class Picked(NamedTuple):
-    """A card in the visitor's fingers. A place is "hand" or a plot's number, a colon, and which card there."""
+    """A card that is picked up. A place is "hand" or a plot's number, a colon, and which card there."""
 
     place: str
     card: NeedCard

@@ -98,7 +98,7 @@ EXAMPLES: Final = {
     "full": Example(
         "A full house",
         "🏰",
-        "Four grown pets and 28 bars to fill. Give out the cards yourself, or let the lab look for the best way.",
+        "Four grown pets and 28 bars to fill. Give out the cards yourself, or use the lab's best.",
         "best",
         (
             _pet("Drago", 7, "Iron Cage", addon="Ward Stone"),

@@ -169,7 +169,7 @@ class _Search:
 
 
 def _standing(shop: Shop) -> tuple[Any, tuple[int, ...]]:
-    """What later steps depend on: a part that must be alike to compare two shops, and one where less is more."""
+    """What later steps depend on: what must be alike to compare two shops, and where less is better."""
     kind: list[Any] = sorted(shop.used)
     burdens = [-shop.imps, shop.hospital]
     for plot in shop.plots:

@@ -27,11 +27,11 @@ def from_game(game: Game, seat: int | None = None, round: int | None = None) -> 
         raise SetupError(f"The need lab opens a game of Dungeon Petz, not {what}.")
     seat = (game.decision.seat if game.decision else 0) if seat is None else seat
     now = view = game.view(seat)
-    if not isinstance(seat := view.seat, int):
+    if not isinstance(view.seat, int):
         raise SetupError("The need lab shows one shop, so name its seat by number.")
     if round is not None and round not in range(1, game.turn + 1):
         raise SetupError(f"This game has reached round {game.turn}, so it has no round {shorten(round)}.")
-    round = round or game.turn
+    seat, round = view.seat, round or game.turn
     start, position = game.start.position, None
     if round < game.turn or PHASES.index(now.board.phase) > ASSIGN:
         view = _at_assignment(game, round).view(seat)

@@ -147,7 +147,7 @@ class Planner:
         return sorted(name for name in cards if self.state.row(name).colour in (colour, ""))
 
     def search(self, cards: Sequence[str], chance: Random, runs: int, swaps: int) -> None:
-        """Try to keep every pet, then all but one, and so on. Spend the rest on the pets that can be kept."""
+        """Try to keep every pet, then all but one, and so on. Then search on, for those that can be kept."""
         everyone = self.bounds.everyone
         for lost in range(len(everyone) + 1):
             groups = list(combinations(everyone, len(everyone) - lost))
@@ -161,7 +161,7 @@ class Planner:
     def _anneal(
         self, cards: Sequence[str], kept: tuple[int, ...], chance: Random, swaps: int
     ) -> tuple[float, float]:
-        """Swap cards at random, taking a worse swap ever more seldom. Returns the best score and harm seen."""
+        """Swap cards at random, taking a worse swap ever more seldom. Returns the best cost seen."""
         bounds, random, lost = self.bounds, chance.random, len(self.slots) - len(kept)
         colour_of = {name: self.state.row(name).colour for name in cards}
         held = sorted(cards, key=lambda _: random())

@@ -78,9 +78,9 @@ class LabShop:
         for plot, pet in self.pets:
             if which in (None, plot.number) or str(which).casefold() == pet.name.casefold():
                 return plot, pet
-        if isinstance(which, str):
-            raise SetupError(unknown("pet", which, [pet.name for _, pet in self.pets]))
-        self.refuse("house", f"Plot {shorten(which)} has no pet.")
+        if not isinstance(which, str):
+            self.refuse("house", f"Plot {shorten(which)} has no pet.")
+        raise SetupError(unknown("pet", which, [pet.name for _, pet in self.pets]))
 
     def judge(self, goal: str) -> ExhibitionCard | CustomerCard | None:
         """Whom a goal is to please: "safety", "exhibition", "customer", or one of those by name."""
@@ -92,9 +92,10 @@ class LabShop:
         judges = {
             row.name: row for row in self.variant.deck if isinstance(row, ExhibitionCard | CustomerCard)
         }
-        if name not in self.variant.deck or self.variant.deck[name].name not in judges:
-            raise SetupError(unknown("goal", name, ["safety", "exhibition", "customer", *judges]))
-        return judges[self.variant.deck[name].name]
+        for known, row in judges.items():
+            if known.casefold() == str(name).strip().casefold():
+                return row
+        raise SetupError(unknown("goal", name, ["safety", "exhibition", "customer", *judges]))
 
     def refuse(self, rule: str, why: str) -> NoReturn:
         raise SetupError(f"{why} Rule: {self.variant.definition.rulebook[rule].text}")
