@@ -6,8 +6,10 @@ python -m tests.benchmarks.scale [--game mewmew] [--sizes 10000 100000] [--games
 import argparse
 import gc
 import pickle
+import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
+from importlib import import_module
 from multiprocessing import get_context
 
 import psutil
@@ -20,25 +22,30 @@ MEGABYTE = 1e6
 def memory(game, games, fast):
     """How much this process grows: with the games played, then with their DataFrame too."""
     petlab.simulate(game, games=200, fast=fast).games.describe()  # imports and caches are not growth
-    sizes = [resident()]
+    before = held()
     result = petlab.simulate(game, games=games, fast=fast)
-    sizes.append(resident())
+    played = growth(before)
     assert len(result.games) == games
-    sizes.append(resident())
-    return sizes[1] - sizes[0], sizes[2] - sizes[0], pickle.dumps(result.rows)
+    return played, growth(before), pickle.dumps(result.rows)
 
 
 def rows_alone(packed):
     """How much a process grows by holding the same rows, without playing anything."""
-    petlab.simulate  # noqa: B018  # imports the rows' classes
-    before = resident()
-    rows = pickle.loads(packed)
-    return resident() - before if rows else 0
+    import_module("petlab.analysis.plans")
+    before, rows = held(), pickle.loads(packed)
+    assert rows
+    return growth(before)
 
 
-def resident():
+def held():
+    """Resident memory hides small growth, which reuses freed pages. Python's count of blocks does not."""
     gc.collect()
-    return psutil.Process().memory_info().rss
+    return psutil.Process().memory_info().rss, sys.getallocatedblocks()
+
+
+def growth(before):
+    size, blocks = (now - then for now, then in zip(held(), before, strict=True))
+    return f"{size / MEGABYTE:.1f} MB in {blocks:,} blocks"
 
 
 def afresh(function, *arguments):
@@ -63,11 +70,8 @@ def main():
     print(f"{asked.game}, random bots. Growth of resident memory, each size in a new process:")
     for games in asked.sizes:
         played, framed, packed = afresh(memory, asked.game, games, asked.fast)
-        print(
-            f"{games:>9,} games: {played / MEGABYTE:.1f} MB ({played / games:.0f} bytes a game); "
-            f"the rows alone {afresh(rows_alone, packed) / MEGABYTE:.1f} MB; "
-            f"with the DataFrame {framed / MEGABYTE:.1f} MB"
-        )
+        alone = afresh(rows_alone, packed)
+        print(f"{games:>9,} games: {played}; the rows alone {alone}; with the DataFrame {framed}", flush=True)
 
     petlab.simulate(asked.game, games=50, fast=asked.fast)
     (one, rows), *twos = (wall_time(asked.game, asked.games, asked.fast, workers) for workers in (1, 2, 2))
