@@ -18,7 +18,7 @@ from petlab.engine.views import Seat
 from petlab.games import find_game
 from petlab.playtest import records
 from petlab.playtest.standing import standing_move
-from petlab.playtest.store import MAX_CLASS_TABLES, NO_SUCH_TABLE, Store, checked_name
+from petlab.playtest.store import MAX_CLASS_TABLES, NO_SUCH_TABLE, Store, TableRow, checked_name
 
 NUMBERS_PER_REWIND = 1_000_000
 BOTS_LEASE = 10.0  # seconds after which a page that took the bots' turn is given up for dead
@@ -42,6 +42,9 @@ class SharedGame:
     (True, 1)
     >>> store.delete_table(table.id)
     """
+
+    table: TableRow
+    _game: Game | None
 
     def __init__(self, store: Store, table: int) -> None:
         self.store = store
@@ -226,7 +229,7 @@ class SharedGame:
     def _load(self) -> None:
         with self.store.reading():
             table, record = self.store.table(self.id), self.store.record(self.id)
-        self._game: Game | None = None
+        self._game = None
         try:
             self._game = from_record(record, find_game(record.game))
         except (SaveError, SetupError) as error:

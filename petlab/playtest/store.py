@@ -193,7 +193,7 @@ class Store(Database):
         rows = self.rows(
             f"SELECT {', '.join(SeatRow._fields)} FROM seats WHERE table_id = ? ORDER BY seat", table
         )
-        return tuple(SeatRow(**(dict(row) | {"always": tuple(json.loads(row["always"]))})) for row in rows)
+        return tuple(SeatRow(*row)._replace(always=tuple(json.loads(row["always"]))) for row in rows)
 
 
 def variant_of(record: Record) -> Variant:

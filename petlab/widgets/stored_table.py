@@ -10,7 +10,7 @@ from petlab.display.templating import render
 from petlab.engine import View
 from petlab.engine.errors import IllegalMove, PetlabError
 from petlab.engine.game import Game
-from petlab.engine.views import ALL
+from petlab.engine.views import ALL, Seat
 from petlab.playtest import feedback, visit
 from petlab.playtest.database import StoreError
 from petlab.playtest.records import read_account
@@ -28,6 +28,11 @@ class StoredTable(SeatedTable):
     """Shows what one key opens. Only that view is ever put in a widget."""
 
     template = "stored_table.html.j2"
+
+    _asked: tuple[object, float]  # the state that is shown, and since when
+    _flagging: tuple[int, int] | None  # the turn and step that the open form will flag
+    _surveying: bool
+    _had_trouble: bool
 
     def __init__(self, store: Store, ticket: Ticket) -> None:
         super().__init__()
@@ -81,7 +86,7 @@ class StoredTable(SeatedTable):
         if self._is_gone:
             return render("no_table.html.j2", home=self.home, why="The host has deleted this table.")
         if not self.shared.is_playable:
-            reader = ALL if self.may_see_all else self._viewer
+            reader: Seat = ALL if self.may_see_all else self._viewer
             account = read_account(self._store, self.shared.id, reader)
             shown = {"table": self.shared.table, "account": account, "may_see_all": self.may_see_all}
             return render("old_table.html.j2", home=self.home, notice=self.notice, **shown)
@@ -204,12 +209,12 @@ class StoredTable(SeatedTable):
         table = self.shared.table
         people = tuple(seat.seat for seat in table.seats if seat.is_person)
         self._on_one_screen = table.screen_key is not None and ticket.seats == people
-        self._asked: tuple[object, float] = None, time.monotonic()
-        self._flagging: tuple[int, int] | None = None
+        self._asked = None, time.monotonic()
+        self._flagging = None
         self._thanks = ""
         self._is_gone = self._had_trouble = False
         is_tester = bool(ticket.seats) and not self._on_one_screen
-        self._surveying: bool = is_tester and not feedback.has_answered(self.shared, ticket.seats[0])
+        self._surveying = is_tester and not feedback.has_answered(self.shared, ticket.seats[0])
         self.sit(ticket.seats, against_bots=ticket.seats == people)
         if self.shared.is_playable:
             self.hand_over()
