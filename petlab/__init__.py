@@ -13,9 +13,12 @@ from petlab.engine.errors import DeckError, IllegalMove, PetlabError, SaveError,
 
 # These are imported on first use, as some bring pandas, plotly or ipywidgets with them.
 _HOMES = {
+    "BalanceLab": "petlab.widgets.balance_lab",
     "NeedLab": "petlab.widgets.need_lab",
     "Stepper": "petlab.widgets.stepper",
     "Table": "petlab.widgets.table",
+    "Workshop": "petlab.widgets.workshop",
+    "card_worth": "petlab.analysis.worth",
     "compare": "petlab.analysis.comparison",
     "draw": "petlab.display.graphs",
     "load": "petlab.games.starting",
@@ -26,6 +29,7 @@ _HOMES = {
     "reaction_graph": "petlab.analysis.reactions",
     "scenario": "petlab.games.starting",
     "simulate": "petlab.analysis.simulation",
+    "sweep": "petlab.analysis.sweeps",
     "why_silent": "petlab.analysis.reactions",
 }
 

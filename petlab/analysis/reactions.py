@@ -32,20 +32,20 @@ def reaction_graph(game: Game | View, chain: Chain = None) -> nx.DiGraph:
     ['play', 'attack', 'trash', 'react', 'attack', 'trash']
     """
     if isinstance(game, View):
-        graph = _graph_of(game.events, game.variant.definition, game.names)
+        graph = _graph_of(game.events, game.variant.definition, game.names, game.turn)
     elif not isinstance(game, Game):
         raise PetlabError(f"A reaction graph is made from a game or a view, not from {shorten(game)}.")
     elif game.definition.silences:
         graph = timeline_graph(Timeline(game), ALL)
     else:
-        graph = _graph_of(game.view(ALL).events, game.definition, game.names)
+        graph = _graph_of(game.view(ALL).events, game.definition, game.names, game.turn)
     return graph if chain is None else chain_of(graph, chain)
 
 
 def timeline_graph(timeline: Timeline, seat: Seat) -> nx.DiGraph:
     """The graph of what one seat saw, with the silences that it could tell."""
     definition, events = timeline.game.definition, timeline.seen(seat)
-    graph = _graph_of(events, definition, timeline.game.names)
+    graph = _graph_of(events, definition, timeline.game.names, timeline.game.turn)
     if definition.silences:
         for event in events:
             moment = View(timeline.frames[timeline.frame_of(event.id, seat)].state, seat)
@@ -53,9 +53,11 @@ def timeline_graph(timeline: Timeline, seat: Seat) -> nx.DiGraph:
     return graph
 
 
-def _graph_of(events: Sequence[SeenEvent], definition: GameDefinition, names: Sequence[str]) -> nx.DiGraph:
+def _graph_of(
+    events: Sequence[SeenEvent], definition: GameDefinition, names: Sequence[str], last_turn: int
+) -> nx.DiGraph:
     graph = nx.DiGraph(game=definition.name, names=tuple(names))
-    turn = 0
+    turn = last_turn - sum(event.kind == "turn" for event in events)  # a scenario may start in any turn
     for event in events:
         turn += event.kind == "turn"
         cause = graph.nodes[event.cause] if event.cause is not None else {"kind": FRAMES[0], "depth": 0}

@@ -26,26 +26,34 @@ class Seating:
 
     def next_move(self, game: Game) -> tuple[int, Move] | None:
         """The next move of any bot, side moves first; None if the game is over or waits for people."""
-        if side_moves := game.side_moves:
-            for seat in dict.fromkeys(move.by for move in side_moves):
-                if seat is not None and self.bots[seat] and self._let_pass[seat] != game.number(seat):
-                    move = self._ask(game, seat, aside=True, bodily=True)
-                    if move not in (PASS, "pass"):
-                        return seat, move
-                    self._let_pass[seat] = game.number(seat)
+        if (side_moves := game.side_moves) and (chosen := self._cut_in(game, side_moves)):
+            return chosen
         for decision in game.decisions:
             if self.bots[decision.seat]:
                 return decision.seat, self._ask(game, decision.seat, aside=False, bodily=decision.timed)
         return None
 
-    def step(self, game: Game) -> bool:
-        """Make the next bot move, if there is one."""
-        if (chosen := self.next_move(game)) is None:
+    def hurried_move(self, game: Game) -> tuple[int, Move] | None:
+        """The move of a bot that has one of the game's `at_once` side moves to make."""
+        return self._cut_in(game, [move for move in game.side_moves if move.verb in game.definition.at_once])
+
+    def step(self, game: Game, hurried: bool = False) -> bool:
+        """Make the next bot move, or with `hurried` only one that cannot wait. False if there is none."""
+        if (chosen := self.hurried_move(game) if hurried else self.next_move(game)) is None:
             return False
         seat, move = chosen
         usual = game.decision is not None and game.decision.seat == seat and move in game.decision.moves
         game.play(move, seat=None if usual else seat)
         return True
+
+    def _cut_in(self, game: Game, side_moves: Sequence[Move]) -> tuple[int, Move] | None:
+        for seat in dict.fromkeys(move.by for move in side_moves):
+            if seat is not None and self.bots[seat] and self._let_pass[seat] != game.number(seat):
+                move = self._ask(game, seat, aside=True, bodily=True)
+                if move not in (PASS, "pass"):
+                    return seat, move
+                self._let_pass[seat] = game.number(seat)
+        return None
 
     def _ask(self, game: Game, seat: int, aside: bool, bodily: bool) -> Move:
         bot, view, rng = self.bots[seat], game.glance(seat, aside), self._rngs[seat]

@@ -38,6 +38,13 @@ class Card(BaseModel):
         """What the card does, in words."""
         return self.text
 
+    def plays_like(self, other: "Card") -> bool:
+        """Whether two cards agree in every column that the rules read."""
+        common = set(Card.model_fields)
+        return type(self) is type(other) and self.model_dump(exclude=common) == other.model_dump(
+            exclude=common
+        )
+
     def blank(self) -> Self | None:
         """This card with its effect taken out, or None where the game has no such thing."""
         return None
@@ -120,7 +127,10 @@ class Deck:
     def changed(self, card: str, /, **columns: Any) -> "Deck":
         """This deck with some columns of one card changed, such as `changed("Snake", count=1)`."""
         old = self[card]
-        return self.replacing(card, make_card(type(old), old.model_dump() | columns))
+        new = make_card(type(old), old.model_dump() | columns)
+        if "source" not in columns and not new.plays_like(old):
+            new = new.model_copy(update={"source": "invented"})  # it is no longer the rulebook's card
+        return self.replacing(card, new)
 
     def replacing(self, card: str, new: Card) -> "Deck":
         old = self[card]

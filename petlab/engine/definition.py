@@ -66,6 +66,8 @@ class GameDefinition:
     evaluate: Callable[[Any], Sequence[float]] | None = None
     # Gives any bot a body on races and side moves: how fast it is, and what it forgets.
     manners: Callable[[Bot, "View", Random], Move] | None = None
+    # The verbs of side moves that a bot makes without the table's pause, or people could beat it to them.
+    at_once: frozenset[str] = frozenset()
     # Lists the cards that might have answered an event but could not, from a view of that moment.
     silences: Callable[["View", SeenEvent], Iterable[Silence]] | None = None
     # A line for each seat that sums a position up, so that the endings of a chain can be told apart.

@@ -253,12 +253,12 @@ class Game(Playout, Drawable):
     def _next_stretch(self) -> None:
         # Checkpoints are made only for a copy, so that plain play never pays for them.
         state = self.state
-        self._stretch_start = len(self._steps)
-        if self._stretch_start >= self._keep_from:
+        self._stretch_start = made = len(self._steps)
+        if made >= self._keep_from:
             self._checkpoint = Checkpoint(
                 state.copy(), len(self._steps), len(state.log or ()), self._ticks.copy()
             )
-        self._rule = self.start.variant.definition.play(state)
+        self._rule = state.variant.definition.play(state)
 
 
 def _checked_seed(seed: Any) -> int:

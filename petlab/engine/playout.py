@@ -122,7 +122,9 @@ class Playout:
         self._rule = self.state.variant.definition.play(self.state)
 
     def _advance(self, answer: Any) -> None:
-        for _ in range(MAX_UNASKED):
+        unasked = 0
+        while unasked < MAX_UNASKED:
+            unasked += 1
             try:
                 asked = self._rule.send(answer)
             except StopIteration:

@@ -244,8 +244,12 @@ class State(Generic[CardT, OptionsT]):
 
     def show(self, cards: Iterable[int], zone: Zone, to: int = EVERYONE) -> None:
         """Let some seats look at cards, which stay where they are."""
+        glimpses, outside = self.glimpses, ~zone.viewers
         for card in cards:
-            self._set_glimpse(card, (self.glimpses.get(card, 0) | to) & ~zone.viewers)
+            if seats := (glimpses.get(card, 0) | to) & outside:
+                glimpses[card] = seats
+            elif card in glimpses:
+                del glimpses[card]
 
     def hand_over(self, zone: Zone, viewers: int) -> None:
         """Change who sees a zone. Those who saw it remember what it holds."""
@@ -278,18 +282,14 @@ class State(Generic[CardT, OptionsT]):
             self.place(name, pile, aside)
         pile += reversed(aside)
 
-    def _set_glimpse(self, card: int, seats: int) -> None:
-        if seats:
-            self.glimpses[card] = seats
-        else:
-            self.glimpses.pop(card, None)
-
     def _follow(self, card: int, source: Zone, watchers: int) -> int:
         """Who can tell, without seeing its face, which card just left the zone."""
         knew = self.glimpses.pop(card, 0)
         if source.layout != "hand" or (not knew and self.glimpses.keys().isdisjoint(source)):
             return knew
         backs, names = self.variant.backs, self.wording.cards
+        if watchers == EVERYONE and card not in self.variant.twinned:
+            return knew
         lookalikes = [other for other in source if backs[other] == backs[card]]
         for other in lookalikes:
             if other in self.glimpses:
@@ -298,7 +298,8 @@ class State(Generic[CardT, OptionsT]):
                 if names[other] == names[card]:
                     # Those who saw a twin leave take it for the copy that they knew.
                     sure, knew = sure & knew, knew | sure
-                self._set_glimpse(other, sure)
+                del self.glimpses[other]
+                self.show([other], source, sure)
         return 0 if lookalikes else knew
 
 

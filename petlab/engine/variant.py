@@ -38,9 +38,11 @@ class Variant:
         if sum(count for _, count in counts) > MAX_CARDS:
             raise DeckError(f"A game may use {MAX_CARDS} cards at most.")
         copies = [(card, copy) for card, count in counts for copy in range(count)]
+        sizes = [(card, count) for card, count in counts for _ in range(count)]
         self.cards: tuple[Any, ...] = tuple(card for card, _ in copies)
         self.keys = tuple(copy_key(card.name, copy) for card, copy in copies)
         self.backs = tuple(card.back for card, _ in copies)
+        self.twinned = frozenset(number for number, (_, count) in enumerate(sizes) if count > 1)
         self.with_back: dict[str, frozenset[int]] = defaultdict(frozenset)
         for back in set(self.backs):
             self.with_back[back] = frozenset(card for card, its in enumerate(self.backs) if its == back)

@@ -55,16 +55,10 @@ def changes(before: Deck, after: Deck) -> Changes:
     )
 
 
-def plays_alike(one: Card, other: Card) -> bool:
-    """Whether two cards agree in every column that the rules read."""
-    common = set(Card.model_fields)
-    return type(one) is type(other) and one.model_dump(exclude=common) == other.model_dump(exclude=common)
-
-
 def honestly_sourced(card: Card, stock: Deck) -> Card:
     """The card, marked as invented unless the game has a card of that name that plays alike."""
     original = stock.by_name.get(card.name)
-    if card.source == "invented" or (original is not None and plays_alike(card, original)):
+    if card.source == "invented" or (original is not None and card.plays_like(original)):
         return card
     return card.model_copy(update={"source": "invented"})
 
@@ -76,7 +70,7 @@ def text_caution(card: Card, stock: Deck) -> str | None:
         return None
     if original is None:
         trouble = "Its text is for people, and has no executable effect."
-    elif card.text != original.text and plays_alike(card, original):
+    elif card.text != original.text and card.plays_like(original):
         trouble = "Only its text changed, which has no executable effect."
     elif card.text == original.text and card.describe() != original.describe():
         trouble = "Its effect changed, but its text did not."

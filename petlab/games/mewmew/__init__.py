@@ -44,6 +44,7 @@ GAME = GameDefinition(
     heuristic=heuristic,
     evaluate=evaluate,
     manners=manners,
+    at_once=frozenset({"call"}),
     summary=summary,
     reactions=frozenset({"block", "slap", "slowest", "busted"}),
     mid_chain=frozenset({"slap", "swap", "blow", "give", "last-card", "last-window"}),

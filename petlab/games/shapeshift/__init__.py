@@ -16,6 +16,7 @@ from petlab.sheets import stock_deck
 
 GAME = GameDefinition(
     name="shapeshift",
+    order=3,
     title="Shapeshift",
     art="🦎",
     blurb="Hand out bat wings, lizard heads and bodies of stone. Too many changes and you are out.",

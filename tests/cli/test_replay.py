@@ -1,0 +1,25 @@
+import json
+
+import petlab
+
+
+def test_replay_prints_the_game_or_one_seats_part_of_it(command, tmp_path):
+    petlab.scenario("petopolis", hands=[["Goose"], []], moves=["lay Goose"]).save(tmp_path / "game.json")
+    status, output, _ = command("replay", tmp_path / "game.json", "--rules")
+    assert status == 0 and "  A lays Goose as an egg.  [lay]" in output
+    assert "Goose" not in command("replay", tmp_path / "game.json", "--seat", 1)[1]
+
+
+def test_a_game_that_replays_differently_is_printed_as_it_was_stored(command, tmp_path):
+    path = tmp_path / "game.json"
+    petlab.scenario("petopolis", "snake", played=True).save(path)
+    saved = json.loads(path.read_text("utf-8"))
+    saved["transcript"][4]["text"] = "It rained."
+    path.write_text(json.dumps(saved), "utf-8")
+    status, output, errors = command("replay", path)
+    assert status == 0 and "It rained." in output and "B's turn begins." in output and "event 4" in errors
+
+
+def test_a_missing_file_is_one_line(command, tmp_path):
+    status, _, errors = command("replay", tmp_path / "none.json")
+    assert status != 0 and "Cannot read" in errors and len(errors.splitlines()) == 1
