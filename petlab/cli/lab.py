@@ -1,9 +1,9 @@
 """`petlab lab`: your own copy of the notebooks, open in JupyterLab."""
 
 import os
-import shutil
 import subprocess
 import sys
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -22,16 +22,24 @@ def lab(
     folder: Annotated[Path, Argument(help="Where your copies live.")] = Path("petlab-notebooks"),
     port: Annotated[int | None, Option(min=1, max=65535, help="The port to listen on.")] = None,
     no_browser: Annotated[bool, Option("--no-browser", help="Do not open a browser.")] = False,
+    teacher: Annotated[bool, Option("--teacher", help="Write the lessons with notes and solutions.")] = False,
+    pages: Annotated[bool, Option(hidden=True, help="Write what JupyterLab's Voila should open.")] = False,
     no_launch: Annotated[bool, Option("--no-launch", help="Only copy the notebooks.")] = False,
 ) -> None:
     """Copy the notebooks to a folder and open them in JupyterLab. Your own files are never overwritten."""
-    from petlab.playtest import launcher, shipped
+    from petlab.course import folders
+    from petlab.playtest import launcher
 
     folder = folder.expanduser().resolve()
     if port and not no_launch:
         launcher.take_port(port).close()
-    copied, kept = copy_missing(shipped.notebooks(), folder)
+    files = folders.for_pages() if pages else folders.for_teacher() if teacher else folders.for_student()
+    copied, kept = write_missing(files, folder)
     typer.echo(f"Your notebooks are in {folder} ({copied} copied, {kept} already there and left alone).")
+    if teacher:
+        typer.echo(
+            f"Notes and solutions are in {folders.TEACHER}/, and nbgrader's course is {folders.MARKING}/."
+        )
     if no_launch:
         return
     command = [sys.executable, "-P", "-m", "jupyterlab", f"--ip={launcher.LOOPBACK}", "--allow-root"]
@@ -44,20 +52,18 @@ def lab(
     _hand_over(command, {**os.environ, "JUPYTER_PREFER_ENV_PATH": "1"})
 
 
-def copy_missing(source: Path, target: Path) -> tuple[int, int]:
-    """Copy the files that `target` lacks. Returns how many were copied and how many were there."""
+def write_missing(files: Mapping[str, bytes], target: Path) -> tuple[int, int]:
+    """Write the files that `target` lacks. Returns how many were written and how many were there."""
     copied = kept = 0
     try:
         target.mkdir(parents=True, exist_ok=True)
-        for file in sorted(source.rglob("*")):
-            name = file.relative_to(source)
-            if file.is_dir() or any(part.startswith((".", "__")) for part in name.parts):
-                continue
+        for name, content in files.items():
             if os.path.lexists(target / name):
                 kept += 1
                 continue
             (target / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, target / name)
+            with (target / name).open("xb") as file:
+                file.write(content)
             copied += 1
     except FileExistsError as error:
         raise PetlabError(f"Cannot copy the notebooks: {error.filename} is a file, not a folder.") from None

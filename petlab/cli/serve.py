@@ -29,6 +29,9 @@ def serve(
     grace: Annotated[float, Option(hidden=True, min=1)] = 90,
 ) -> None:
     """Play in a browser, or host games for playtesters."""
+    from nbformat import from_dict
+
+    from petlab.course.copies import served_copy
     from petlab.games import offer_game_file
     from petlab.playtest import launcher, shipped, visit
     from petlab.playtest.settings import Settings
@@ -44,6 +47,7 @@ def serve(
         data=data or visit.data_folder(),
         pages=pages or shipped.root(),
         grace=grace,
+        prepare_lesson=lambda source: from_dict(served_copy(source)),
     )
     for file in settings.games:
         offer_game_file(file)  # so that a fault in it shows here, and not on every page

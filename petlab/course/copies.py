@@ -1,0 +1,132 @@
+"""One source notebook a lesson, and the copies that are made from it. Cell tags say what goes where.
+
+Notebooks are handled as plain JSON, since importing nbformat would slow every student's page.
+"""
+
+import json
+import re
+from collections.abc import Mapping
+from copy import deepcopy
+from pathlib import Path
+from pprint import pformat
+from typing import Any
+
+from petlab.playtest import shipped
+
+Notebook = dict[str, Any]
+Cell = dict[str, Any]
+
+POINTS = {"check": 2, "written": 2}
+UNWRITTEN = "*Double-click here and write your answer.*"
+SOLUTION = re.compile(r"\n*^### BEGIN SOLUTION$.*?^### END SOLUTION$", re.DOTALL | re.MULTILINE)
+
+# nbgrader's own stubs would raise an error, and so stop an unanswered notebook halfway.
+NBGRADER_CONFIG = f"""\
+c = get_config()
+c.CourseDirectory.course_id = "petlab"
+c.ClearSolutions.code_stub = {{"python": ""}}
+c.ClearSolutions.text_stub = "{UNWRITTEN}"
+c.Execute.timeout = 120
+"""
+
+
+def sources() -> dict[int, Path]:
+    """Each lesson's source notebook, by the number that starts its name."""
+    files = (shipped.notebooks() / shipped.LESSONS).glob("[0-9]*-*.ipynb")
+    return dict(sorted((int(file.name.partition("-")[0]), file) for file in files))
+
+
+def read(path: Path) -> Notebook:
+    return dict(json.loads(path.read_text("utf-8-sig")))
+
+
+def as_bytes(notebook: Notebook) -> bytes:
+    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode(errors="replace")
+
+
+def text_of(cell: Cell) -> str:
+    return "".join(cell["source"])
+
+
+def role_of(cell: Cell) -> tuple[str, str]:
+    """What a cell's tag makes it, and the exercise that it belongs to.
+
+    >>> role_of({"metadata": {"tags": ["answer:odds"]}})
+    ('answer', 'odds')
+    """
+    for tag in cell["metadata"].get("tags", ()):
+        role, _, name = tag.partition(":")
+        if role in ("teacher", "notebook", "page", "answer", "check", "written"):
+            return role, name
+    return "", ""
+
+
+def teacher_copy(source: Notebook) -> Notebook:
+    """Everything: the notes, the solutions, and the asserts that hold the numbers."""
+    return _without(source, "page")
+
+
+def student_copy(source: Notebook, work: Mapping[str, Any] | None = None) -> Notebook:
+    """No notes and no solutions. `work` fills in the answers that a student gave on the served page."""
+    notebook, work = _for_nbgrader(source), work or {}
+    for cell in notebook["cells"]:
+        role, name = role_of(cell)
+        if role == "answer":
+            cell["source"] = assignment(name, work[name]) if name in work else SOLUTION.sub("", text_of(cell))
+        elif role == "written":
+            cell["source"] = work.get(name) or UNWRITTEN
+    return notebook
+
+
+def marking_copy(source: Notebook) -> Notebook:
+    """nbgrader's source. Only its hidden tests raise, so a student's own run is never cut short."""
+    notebook = _for_nbgrader(source)
+    for cell in notebook["cells"]:
+        role, name = role_of(cell)
+        if role == "check":
+            test = f'lesson.require("{name}", {name})'
+            cell["source"] = f"{text_of(cell)}\n### BEGIN HIDDEN TESTS\n{test}\n### END HIDDEN TESTS"
+    return notebook
+
+
+def served_copy(source: Notebook) -> Notebook:
+    """What a page runs: no notes, no solutions, no programming, and a box for each written answer."""
+    notebook = _without(source, "teacher", "notebook", "answer", "check")
+    for cell in notebook["cells"]:
+        role, name = role_of(cell)
+        if role == "written":
+            cell.update(cell_type="code", source=f'lesson.write("{name}")', outputs=[], execution_count=None)
+    return notebook
+
+
+def assignment(name: str, answer: Any) -> str:
+    """An answer as a line of Python.
+
+    >>> assignment("odds", {"cats": 4})
+    "odds = {'cats': 4}"
+    """
+    lines = pformat(answer, width=90, sort_dicts=False)
+    return f"{name} = " + lines.replace("\n", "\n" + " " * (len(name) + 3))
+
+
+def _without(source: Notebook, *roles: str) -> Notebook:
+    notebook = deepcopy(source)
+    notebook["cells"] = [cell for cell in notebook["cells"] if role_of(cell)[0] not in roles]
+    return notebook
+
+
+def _for_nbgrader(source: Notebook) -> Notebook:
+    notebook = _without(source, "teacher", "page")
+    for cell in notebook["cells"]:
+        role, name = role_of(cell)
+        # Other code is locked, so that marking puts back whatever a student changed by accident.
+        if name or cell["cell_type"] == "code":
+            cell["metadata"]["nbgrader"] = {
+                "schema_version": 3,
+                "grade_id": f"{role}-{name}" if name else cell["id"],
+                "grade": role in POINTS,
+                "solution": role in ("answer", "written"),
+                "locked": role not in ("answer", "written"),
+                "task": False,
+            } | ({"points": POINTS[role]} if role in POINTS else {})
+    return notebook
