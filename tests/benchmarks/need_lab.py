@@ -21,9 +21,7 @@ def timed(work, *arguments):
 
 def report(what, seconds, target):
     verdict = "met" if max(seconds) < target else "MISSED"
-    print(
-        f"{what}: median {median(seconds):.2f} s, worst {max(seconds):.2f} s of {len(seconds)}; {target} s {verdict}"
-    )
+    print(f"{what}: median {median(seconds):.2f} s, worst {max(seconds):.2f} s; {target} s {verdict}")
     return max(seconds) < target
 
 
@@ -43,9 +41,7 @@ def main(shops=12):
         found, longer = cost_of(plans[0]), cost_of(lab.best_assignments(shop, goal, effort=4)[0])
         matched += found <= longer
         if found > longer:
-            print(
-                f"  shop {seed}, {goal}: (lost, -score, harm) is {found}, but {longer} with 4 times the effort"
-            )
+            print(f"  shop {seed}, {goal}: (lost, -score, harm) {found}; {longer} with 4 times the effort")
     met = [
         report("Odds, each stock pet at size 7", plain, 1),
         report("Odds, size 7 with 2 accessories, 2 potions and 2 artifacts", laden, 1),

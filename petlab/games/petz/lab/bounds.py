@@ -5,6 +5,7 @@ reports was played through the game's seven steps.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import combinations, combinations_with_replacement, product
 from math import prod
 from typing import Final, NamedTuple
@@ -68,6 +69,8 @@ class Bounds:
         self._radiant = [at for at, (_, pet) in enumerate(self.pets) if pet.row.ability == "radiate"]
         self._bare = [plot for plot in shop.plots if plot.manure and not plot.pet]
         self._wants: dict[object, Wants] = {}
+        self._faces: dict[object, tuple[tuple[tuple[str, str], ...], reckon.Needs]] = {}
+        self._homes: dict[object, reckon.Home] = {}
         self.mixes = self._mixes()
 
     def mix(self, aids: Sequence[Aid]) -> Mix:
@@ -91,10 +94,12 @@ class Bounds:
         key = at, names, mix.boosts[plot.index]
         if key in self._wants:
             return self._wants[key]
-        cards = tuple([(row.back, row.need) for row in map(self.state.row, names)])
-        needs, home, options = reckon.count_needs([need for _, need in cards]), plot.home, self.state.options
-        for feature, amount in key[2]:
-            home = home.plus(feature, amount)
+        if names not in self._faces:
+            cards = tuple([(row.back, row.need) for row in map(self.state.row, names)])
+            self._faces[names] = cards, reckon.count_needs([need for _, need in cards])
+        if (at, key[2]) not in self._homes:
+            self._homes[at, key[2]] = reduce(lambda home, boost: home.plus(*boost), key[2], plot.home)
+        (cards, needs), home, options = self._faces[names], self._homes[at, key[2]], self.state.options
         manure = _shovelled(plot.manure + reckon.manure_added(needs.poop, home), key[2])
         hunger, play = reckon.hunger_left(needs.hunger, pet.diet, home), reckon.play_left(needs.play, home)
         suffering = pet.suffering + hunger + play + reckon.illness(needs.disease, manure, options)

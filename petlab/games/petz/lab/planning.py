@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from itertools import combinations, combinations_with_replacement, islice
 from math import exp, inf
 from random import Random
-from typing import Final
+from typing import Final, NamedTuple
 
 from petlab.engine import SetupError
 from petlab.engine.errors import shorten
-from petlab.games.petz.lab.bounds import Bounds
+from petlab.games.petz.lab.bounds import Aid, Bounds
 from petlab.games.petz.lab.costs import Cost
 from petlab.games.petz.lab.keeper import Care, Rehearsal, best_care
 from petlab.games.petz.lab.shops import NO_CARDS, Assignment, LabShop
@@ -18,16 +18,28 @@ from petlab.games.petz.lab.story import Story, tell
 
 MAX_WEIGHED: Final = 12_000  # assignments times ways to use the aids, up to which all are weighed
 SWAPS: Final = 2500  # tried in one run of the search
-RUNS: Final = 6
+RUNS: Final = 7
 MAX_PLAYED: Final = 40  # candidates that go through the seven steps, for each plan asked for
 # The search's temperature falls between these, on a scale where a manure is 2.
-HOT: Final = 7.0
-COLD: Final = 0.5
+HOT: Final = 9.0
+WARM: Final = 3.0
+COLD: Final = 0.7
 SHORTFALL: Final = 22
 POINT: Final = 12
 NO_LOSS: Final = Cost(0, inf, 0)  # a floor at which the keeper stops as soon as no pet is lost
 
 Hands = tuple[tuple[str, ...], ...]  # by pet
+Cell = tuple[int | None, str]  # a bar of a pet, or with None a place in the hand, and its colour
+
+
+class _Layout(NamedTuple):
+    """Where a search stands."""
+
+    cost: tuple[float, float]  # the score forgone and the harm
+    kept: tuple[int, ...]  # the pets that it tries to keep
+    cells: list[Cell]
+    held: list[str]  # the card in each cell
+    aids: list[Aid]
 
 
 @dataclass(frozen=True, repr=False)
@@ -110,7 +122,7 @@ class Planner:
         """Whether a short search finds a way to give these cards that loses no pet."""
         for swaps in (SWAPS // 40, SWAPS // 4):
             self.found = {}
-            self._anneal(cards, self.bounds.everyone, chance, swaps)
+            self._anneal(self._dealt(cards, self.bounds.everyone, chance), chance, swaps)
             if any(map(self.keeps_all, sorted(self.found, key=self.found.__getitem__)[:3])):
                 return True
         return False
@@ -147,39 +159,39 @@ class Planner:
         return sorted(name for name in cards if self.state.row(name).colour in (colour, ""))
 
     def search(self, cards: Sequence[str], chance: Random, runs: int, swaps: int) -> None:
-        """Try to keep every pet, then all but one, and so on. Then search on, for those that can be kept."""
+        """Try to keep every pet, then all but one, and so on. Then go on from the best that was found."""
         everyone = self.bounds.everyone
         for lost in range(len(everyone) + 1):
             groups = list(combinations(everyone, len(everyone) - lost))
             tries = groups * (1 if lost else max(runs // 2, 1))
-            ends = [(self._anneal(cards, kept, chance, swaps // (lost + 1)), kept) for kept in tries]
+            ends = [
+                self._anneal(self._dealt(cards, kept, chance), chance, swaps // (lost + 1)) for kept in tries
+            ]
             if self.found:
-                for _ in range(runs // 2):
-                    self._anneal(cards, min(ends)[1], chance, swaps)
+                best = min(ends, key=lambda end: end.cost)
+                for _ in range(runs - runs // 2):
+                    best = self._anneal(best, chance, swaps, WARM)
                 return
 
-    def _anneal(
-        self, cards: Sequence[str], kept: tuple[int, ...], chance: Random, swaps: int
-    ) -> tuple[float, float]:
-        """Swap cards at random, taking a worse swap ever more seldom. Returns the best cost seen."""
+    def _dealt(self, cards: Sequence[str], kept: tuple[int, ...], chance: Random) -> _Layout:
+        held = sorted(cards, key=lambda _: chance.random())
+        cells: list[Cell] = [(at, bar) for at, bars in enumerate(self.slots) for bar in bars]
+        given = [held.pop([self.state.row(name).colour for name in held].index(bar)) for _, bar in cells]
+        cells += [(None, self.state.row(name).colour) for name in held]
+        return _Layout((inf, inf), kept, cells, given + held, [ways[0] for ways in self.bounds.aids])
+
+    def _anneal(self, start: _Layout, chance: Random, swaps: int, hot: float = HOT) -> _Layout:
+        """Swap cards at random, taking a worse swap ever more seldom. Returns the best layout seen."""
+        _, kept, cells, held, aids = best = start
         bounds, random, lost = self.bounds, chance.random, len(self.slots) - len(kept)
-        colour_of = {name: self.state.row(name).colour for name in cards}
-        held = sorted(cards, key=lambda _: random())
-        # A cell is a bar, or a place in the hand. `held` has the card in each.
-        cells: list[tuple[int | None, str]] = [
-            (at, bar) for at, bars in enumerate(self.slots) for bar in bars
-        ]
-        given = [held.pop([colour_of[name] for name in held].index(bar)) for _, bar in cells]
-        cells += [(None, colour_of[name]) for name in held]
-        held = given + held
+        colour_of = {name: self.state.row(name).colour for name in held}
         pairs = [
             (one, other)
             for one, other in combinations(range(len(cells)), 2)
             if cells[one][0] != cells[other][0] and cells[other][1] in (cells[one][1], "")
         ]
         spans = [[cell for cell, (owner, _) in enumerate(cells) if owner == at] for at in bounds.everyone]
-        aids = [ways[0] for ways in bounds.aids]
-        mix, energy, best = bounds.mix(aids), inf, (inf, inf)
+        mix, energy = bounds.mix(aids), inf
         hands = [tuple(sorted([held[cell] for cell in span])) for span in spans]
         for swap in range(swaps):
             new_held, new_hands, new_aids, new_mix = held, hands, aids, mix
@@ -201,10 +213,12 @@ class Planner:
             self.weighed += 1
             if not short:
                 key, cost = tuple(new_hands), Cost(lost, forgone, damage)
-                self.found[key], best = min(cost, self.found.get(key, cost)), min(best, (forgone, damage))
+                self.found[key] = min(cost, self.found.get(key, cost))
+                if (forgone, damage) <= best.cost:
+                    best = _Layout((forgone, damage), kept, cells, new_held, new_aids)
             # Saving a pet must outweigh any points that its danger could win.
             new_energy = short * (SHORTFALL + 4 * POINT * bool(bounds.judge)) + POINT * forgone + damage
-            heat = HOT * (1 + bool(bounds.judge)) * (COLD / HOT) ** (swap / swaps)
+            heat = hot * (COLD / hot) ** (swap / swaps)
             if new_energy <= energy or random() < exp((energy - new_energy) / heat):
                 held, hands, aids, mix, energy = new_held, new_hands, new_aids, new_mix, new_energy
         return best
