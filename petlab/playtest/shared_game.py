@@ -49,6 +49,7 @@ class SharedGame:
     def __init__(self, store: Store, table: int) -> None:
         self.store = store
         self.id = table
+        self._hurried = -1  # the revision at which bots were last asked for their urgent calls
         self._load()
 
     @property
@@ -169,25 +170,46 @@ class SharedGame:
 
         Any page may call this at any time. One takes the turn, and thinks with the store unlocked.
         """
-        if not self._awaits_bots() or not self._take_bots_turn():
-            return False
-        deadline, rested, first = time.monotonic() + BOTS_STINT, -1, self.table.revision
-        while self._is_due() and time.monotonic() < deadline:
+        first = self.table.revision
+        if self._awaits_bots():
+            self._hurry_bots()
+            if self._take_bots_turn():
+                rested = self.table.revision if self._play_stint() else -1
+                released = "UPDATE tables SET bots_until = 0, bots_rested = ? WHERE id = ?"
+                self.store.rows(released, rested, self.id)
+        return self.table.revision != first
+
+    def _play_stint(self) -> bool:
+        """True if it ends because the bots choose to do nothing more."""
+        deadline = time.monotonic() + BOTS_STINT
+        while self._is_due():
             standing = self._standing_move()
             if (chosen := standing or self._seating().next_move(self.game)) is None:
-                rested = self.table.revision
+                return True
+            is_made = self._make(*chosen, "always" if standing else "bot")
+            self._hurry_bots()
+            if not is_made or time.monotonic() > deadline:
                 break
-            seat, move = chosen
-            asked = self.number(seat), self.table.seats[seat]
-            try:
-                with self._changing() as game:
-                    if asked != (self.number(seat), self.table.seats[seat]):
-                        raise StaleMove
-                    self._answer(game, seat, move, None, "always" if standing else "bot", None)
-            except StaleMove:
-                break
-        self.store.rows("UPDATE tables SET bots_until = 0, bots_rested = ? WHERE id = ?", rested, self.id)
-        return self.table.revision != first
+        return False
+
+    def _hurry_bots(self) -> None:
+        """Make the calls that do not wait for the pace, or people could always catch a bot out."""
+        while self._hurried != self.table.revision and self.game.definition.at_once:
+            self._hurried = self.table.revision
+            if chosen := self._seating().hurried_move(self.game):
+                self._make(*chosen, "bot")
+
+    def _make(self, seat: int, move: Move, by: str) -> bool:
+        """Store a move that was chosen with the store unlocked, unless the table has moved on."""
+        asked = self.number(seat), self.table.seats[seat]
+        try:
+            with self._changing() as game:
+                if asked != (self.number(seat), self.table.seats[seat]):
+                    raise StaleMove
+                self._answer(game, seat, move, None, by, None)
+        except StaleMove:
+            return False
+        return True
 
     def _awaits_bots(self) -> bool:
         if not self.is_playable:

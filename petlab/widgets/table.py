@@ -95,6 +95,8 @@ class Table(SeatedTable):
         self._moved()
 
     def _moved(self) -> None:
+        while self._seating.step(self.game, hurried=True):
+            pass
         if self._panel or self.game.outcome:
             self.cancel_later()  # bots wait while someone reads
         elif not (self.pace and self.later(self.pace, self._let_bots_move)):

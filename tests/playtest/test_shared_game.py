@@ -10,8 +10,10 @@ import pytest
 
 import petlab
 from petlab.bots.choosing import random_bot
+from petlab.engine.game import Game
 from petlab.engine.record import to_json
-from petlab.games import _guests, find_game, game_names
+from petlab.engine.variant import Variant
+from petlab.games import find_game, game_names
 from petlab.playtest import shared_game
 from petlab.playtest import store as store_module
 from petlab.playtest.records import read_account
@@ -22,9 +24,9 @@ from tests.tables import attacked_snake, move, open_table, play_to_the_end
 
 def with_bot(bot, monkeypatch, game="petopolis"):
     """A deal of a game whose heuristic bot is this one."""
-    definition = replace(find_game(game), name="trial", heuristic=bot)
-    monkeypatch.setitem(_guests, "trial", definition)
-    return petlab.new_game(definition, players=2, seed=7)
+    definition = replace(find_game(game), heuristic=bot)
+    monkeypatch.setattr(shared_game, "find_game", lambda _: definition)
+    return Game(Variant(definition, players=2), seed=7)
 
 
 @pytest.mark.slow
@@ -159,6 +161,20 @@ def test_bots_wait_for_people_to_see_the_last_move(store):
     assert not shared.let_bots_move()
     shared.set_pace(0)
     assert shared.let_bots_move()
+
+
+def test_a_bots_own_call_does_not_wait_for_the_pace(store):
+    finished = petlab.play_out(petlab.new_game("mewmew", players=2, seed=1), "heuristic")
+    step = next(nth for nth, (_, made) in enumerate(finished.steps) if made.verb == "call")
+    caller, call = finished.steps[step]
+    bots = ["heuristic" if seat == caller else None for seat in range(2)]
+    pages = open_table(store, bots, finished.at(step), pages=2)
+    pages[0].set_pace(60)
+    for page in pages:
+        page.let_bots_move()
+        page.refresh()
+    assert pages[1].game.steps[step:] == [(caller, call)]
+    assert petlab.Table(finished.at(step), bots).game.steps[step] == (caller, call)
 
 
 def test_a_seat_goes_to_a_bot_and_back(store):
