@@ -12,7 +12,7 @@ from petlab.engine import GameDefinition, State
 from petlab.engine.game import Game
 from petlab.engine.variant import Variant
 
-PRACTICE_MOVES = 1500
+PRACTICE_MOVES = 1000
 # How much a usual lead may be worth in log-odds. A few games say little, so the middle is preferred.
 STEEPNESSES = [0.8 * 1.25**step for step in range(-8, 9)]
 

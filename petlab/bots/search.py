@@ -18,7 +18,7 @@ from petlab.engine.errors import shorten
 
 MAX_ITERATIONS = 1_000_000
 # The usual budget, in simulated moves: unlike seconds, they are the same on every machine.
-USUAL_MOVES = 1500
+USUAL_MOVES = 1200
 USUAL_RANDOM_MOVES = 8000  # without a heuristic, a move costs far less
 FEWEST_ROUNDS = 3  # before any move drops out
 HINTS_KEPT = 3  # moves that stay in the running, so that their chances are worth showing
@@ -179,4 +179,4 @@ def _mean(values: list[float]) -> float:
 
 def _among(moves: tuple[Move, ...], choice: Move | str) -> Move | None:
     """A bot may answer with a move's text, or add a note."""
-    return choice if choice in moves else next((move for move in moves if str(move) == str(choice)), None)  # type: ignore[return-value]
+    return choice if choice in moves else next((move for move in moves if str(move) == str(choice)), None)

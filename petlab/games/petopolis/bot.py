@@ -41,7 +41,8 @@ class _Judge:
 
     def __init__(self, view: View) -> None:
         assert view.decision is not None
-        self.view, self.question, self.seat = view, view.decision, view.decision.seat
+        self.view, self.question = view, view.decision
+        self.seat: int = view.decision.seat
         self.board: Board = view.board
         self.mine = self.board.seats[self.seat]
         self.goal: int = view.options.mythicals_to_win
@@ -61,7 +62,7 @@ class _Judge:
             case "block":
                 return self._blocking(self.view.cards[move.card])
             case "play" | "use" | "react":
-                card = self.view.cards[move.card]
+                card: PetopolisCard = self.view.cards[move.card]
                 return self._using(card) - (card.cost == "stone") + (move.verb != "play") / 2
         return self._aiming(self.view.cards[self.question.about["card"]], move.rival or 0, move.value)
 
