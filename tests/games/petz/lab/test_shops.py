@@ -113,7 +113,7 @@ def test_it_follows_the_assignment_and_never_meets_a_need_twice():
         game.play(game.decision.moves[0])
     after = lab.from_game(game, 0, round=3)
     assert after.is_assigned
-    assert lab.from_game(game.at(len(game.steps) - 1), 0).position.meat == 2
+    assert lab.from_game(game.at(len(game.steps) - 1), 0).position.meat == [2, 0]
     assert (after.position.meat, Counter(after.cards)) == (before.position.meat, Counter(before.cards))
 
 
