@@ -258,3 +258,13 @@ def test_what_a_tester_does_reaches_the_host_as_text(store):
     for html in pages:
         assert "<img" not in html
         assert "&lt;img src=x&gt;{{7}}" in html
+
+
+def test_a_saved_game_from_older_rules_opens_with_its_whole_transcript(store, sent):
+    saved = json.loads(to_json(petlab.play_out(petlab.new_game("petopolis", seed=1, turn_cap=4))))
+    saved["transcript"][-3]["text"] = "An older wording."
+    play = Play({}, store)
+    assert "replays differently" in click(play, "open", "old.json", json.dumps(saved).encode())
+    click(play, "start")
+    assert "An older wording." in click(play.table, "save")
+    assert json.loads(sent[-1][1]) == saved
