@@ -33,6 +33,9 @@ def main(shops=12):
         shop = random_shop(seed, pets=1, sizes=(7,), aids=2, supplies=3).change(potions=2)
         shop = shop.change_plot(shop.find()[0].number, accessories=["Scarf", "Top Hat"])
         laden.append(timed(lab.odds, shop)[1])
+    tuned = {"cage": "Experimental Cage", "addon": "Jukebox"}
+    settable = [lab.shop(pet | tuned, hand=HAND, imps=2, meat=1, potions=1) for pet in grown[::4]]
+    settable = [timed(lab.odds, shop)[1] for shop in settable]
     best, matched = [], 0
     for seed in range(shops):
         shop, goal = random_shop(seed, pets=4, sizes=(7,), aids=seed % 4, supplies=5), GOALS[seed % 3]
@@ -45,6 +48,7 @@ def main(shops=12):
     met = [
         report("Odds, each stock pet at size 7", plain, 1),
         report("Odds, size 7 with 2 accessories, 2 potions and 2 artifacts", laden, 1),
+        report("Odds, size 7 in the Experimental Cage with the Jukebox", settable, 1),
         report("Best 3 assignments, four size-7 pets with 0 to 3 artifacts", best, 2),
     ]
     print(f"Four times the effort found nothing better in {matched} of {shops} shops.")

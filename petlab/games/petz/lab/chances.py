@@ -16,11 +16,10 @@ from petlab.engine import SetupError
 from petlab.engine.errors import shorten
 from petlab.games.petz import needs as reckon
 from petlab.games.petz.cards import NEEDS
-from petlab.games.petz.chores import set_up_cages
 from petlab.games.petz.evaluation import meet_needs
 from petlab.games.petz.lab.bounds import Bounds
 from petlab.games.petz.lab.costs import POTION, Cost
-from petlab.games.petz.lab.keeper import Rehearsal, best_care
+from petlab.games.petz.lab.keeper import Rehearsal, best_care, cage_settings
 from petlab.games.petz.lab.planning import Planner
 from petlab.games.petz.lab.shops import NO_CARDS, PLOTS, LabShop, Which
 from petlab.games.petz.lab.story import RESULTS, Fate
@@ -184,7 +183,7 @@ class _Table:
                 plot.pet, plot.manure = None, 0
         [(self.plot, self.pet)] = self.shop.occupied()
         self._name_of = {row.need: row.name for row in shop.variant.cards if hasattr(row, "need")}
-        self._fates: dict[tuple[int, ...], tuple[Cost, Fate]] = {}
+        self._fates: dict[object, tuple[Cost, Fate]] = {}
 
         held = [shop.card(name) for name in shop.position.hand or ()]
         self._potions = sum(not card.colour for card in held)
@@ -207,9 +206,9 @@ class _Table:
     def odds(self, cage: Home) -> PetOdds:
         self.plot.bare = cage
         self.plot.refit()
-        bounds = Bounds(self.state, self.shop)
+        settings = [Bounds(self.state, shop) for shop in cage_settings(self.state, self.shop)]
         endings = {
-            code: self._ending(needs, bounds)
+            code: self._ending(needs, settings)
             for code, needs in self._needs.items()
             if needs.potion <= self._potions
         }
@@ -224,32 +223,37 @@ class _Table:
             both.append(Odds._make((shares @ came).clip(0, 1).tolist()))
         return PetOdds(self.pet.name, *both)
 
-    def _ending(self, needs: Needs, bounds: Bounds) -> tuple[Cost, Fate]:
-        # Needs that the cage meets make no difference, so all cages share one table of what is left.
-        cage = self.plot.bare
+    def _ending(self, needs: Needs, settings: list[Bounds]) -> tuple[Cost, Fate]:
+        cost, fate = min([self._ending_in(bounds, needs) for bounds in settings], key=lambda end: end[0])
+        return (Cost(cost.lost, 0, cost.harm + POTION * needs.potion) if needs.potion else cost), fate
+
+    def _ending_in(self, bounds: Bounds, needs: Needs) -> tuple[Cost, Fate]:
+        # Needs that the home meets make no difference, so all cages share one table of what is left.
+        plot = bounds.pets[0][0]
+        home, wrecks = plot.home, self.pet.row.ability == "wreck"
         left = (
-            reckon.hunger_left(needs.hunger, self.pet.diet, cage),
-            reckon.manure_added(needs.poop, cage),
-            reckon.play_left(needs.play, cage),
-            reckon.excess_anger(needs.anger, cage),
-            reckon.excess_magic(needs.magic, cage),
+            reckon.hunger_left(needs.hunger, self.pet.diet, home),
+            reckon.manure_added(needs.poop, home),
+            reckon.play_left(needs.play, home),
+            reckon.excess_anger(needs.anger, home),
+            reckon.excess_magic(needs.magic, home),
             needs.disease,
+            # A smashed addon holds no magic.
+            (plot.tune, home.antimagic, needs.magic) if wrecks and plot.addon else None,
         )
         if left not in self._fates:
             self._fates[left] = self._play(needs._replace(potion=0), bounds)
-        cost, fate = self._fates[left]
-        return (Cost(cost.lost, 0, cost.harm + POTION * needs.potion) if needs.potion else cost), fate
+        return self._fates[left]
 
     def _play(self, needs: Needs, bounds: Bounds) -> tuple[Cost, Fate]:
         names = tuple(
             [self._name_of[need] for need, count in zip(NEEDS, needs, strict=True) for _ in range(count)]
         )
-        shop = self.state.dealt(self.shop, [names] * PLOTS)
+        shop = self.state.dealt(bounds.shop, [names] * PLOTS)
         [(plot, pet)] = shop.occupied()
         care = best_care(self.state, shop, floor=bounds.floor([names]))
         script = iter(care.script)
-        for rule in (set_up_cages, meet_needs):
-            run(rule(self.state, shop), lambda _: next(script))
+        run(meet_needs(self.state, shop), lambda _: next(script))
         return care.cost, Fate(
             pet.name,
             pet.suffering - self.pet.suffering,

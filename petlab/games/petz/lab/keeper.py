@@ -82,6 +82,17 @@ def best_care(
     return _Search(state, shop, judge, floor, tuple(chosen)).run()
 
 
+def cage_settings(state: Rehearsal, shop: Shop) -> list[Shop]:
+    """The shop after each way to set its cages, with nothing left to set."""
+    shops = [after for after, _ in _Search(state, shop, None, None, ()).endings(*STAGES[0], shop, ())]
+    for after in shops:
+        after.gold = 0  # for a new tune
+        for plot in after.plots:
+            if plot.cage and plot.cage.experimental:
+                plot.cage = state.printed_cage
+    return shops
+
+
 class _Search:
     def __init__(
         self, state: Rehearsal, shop: Shop, judge: Judge, floor: Cost | None, chosen: Script
@@ -106,14 +117,14 @@ class _Search:
                 self.best = cost, script
             return self.floor is not None and cost <= self.floor
         name, rule = STAGES[stage]
-        for after, moves in self._endings(name, rule, shop, self.chosen[len(script) :]):
+        for after, moves in self.endings(name, rule, shop, self.chosen[len(script) :]):
             if moves and not self._is_promising(stage, after):
                 continue
             if self._go_on(stage + 1, after, script + moves) or self.tries > MAX_TRIES:
                 return True
         return False
 
-    def _endings(
+    def endings(
         self, name: str, rule: Callable[[Petz, Shop], Steps[None]], start: Shop, chosen: Script
     ) -> Iterator[tuple[Shop, Script]]:
         """Each way in which one step can end, the plainest first. A rule cannot be copied, so it is rerun."""

@@ -47,9 +47,13 @@ def test_a_short_deck_goes_on_with_its_discards_and_then_its_spares():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(1, 7))
+@pytest.mark.parametrize("seed", range(1, 9))
 def test_odds_match_brute_force(seed):
     shop = random_shop(seed, pets=1, sizes=(2, 3), aids=seed % 3)
+    if seed > 6:
+        plot = {"pet": "Wreckie" if seed == 7 else "Drago", "size": 3, "manure": 2, "strength": 0}
+        plot |= {"cage": "Experimental Cage", "addon": "Jukebox", "antimagic": 0}
+        shop = lab.shop(plot, imps=1, hand=["red play"])
     blind, best = Counter(), Counter()
     for drawn, chance in every_draw(shop):
         dealt = replace(shop, drawn=drawn)
