@@ -76,10 +76,15 @@ class Care(NamedTuple):
 
 
 def best_care(
-    state: Rehearsal, shop: Shop, judge: Judge = None, floor: Cost | None = None, chosen: Sequence[Move] = ()
+    state: Rehearsal,
+    shop: Shop,
+    judge: Judge = None,
+    floor: Cost | None = None,
+    chosen: Sequence[Move] = (),
+    most_tries: int = MAX_TRIES,
 ) -> Care:
     """The best choices after those `chosen`. The search stops early at `floor`, a cost that none can beat."""
-    return _Search(state, shop, judge, floor, tuple(chosen)).run()
+    return _Search(state, shop, judge, floor, tuple(chosen)).run(most_tries)
 
 
 def cage_settings(state: Rehearsal, shop: Shop) -> list[Shop]:
@@ -102,12 +107,13 @@ class _Search:
         self.potions = sum([pet.needs.potion for _, pet in shop.occupied()])
         self.reached: dict[Any, list[tuple[int, ...]]] = {}
         self.best: tuple[Cost, Script] | None = None
-        self.tries = 0
+        self.tries, self.most_tries = 0, MAX_TRIES
 
-    def run(self) -> Care:
+    def run(self, most_tries: int) -> Care:
+        self.most_tries = most_tries
         self._go_on(0, self.shop, ())
         assert self.best is not None
-        return Care(*self.best, self.tries <= MAX_TRIES)
+        return Care(*self.best, self.tries <= self.most_tries)
 
     def _go_on(self, stage: int, shop: Shop, script: Script) -> bool:
         """Try everything from this stage on. True once there is no point in trying more."""
@@ -120,7 +126,7 @@ class _Search:
         for after, moves in self.endings(name, rule, shop, self.chosen[len(script) :]):
             if moves and not self._is_promising(stage, after):
                 continue
-            if self._go_on(stage + 1, after, script + moves) or self.tries > MAX_TRIES:
+            if self._go_on(stage + 1, after, script + moves) or self.tries > self.most_tries:
                 return True
         return False
 
@@ -129,7 +135,7 @@ class _Search:
     ) -> Iterator[tuple[Shop, Script]]:
         """Each way in which one step can end, the plainest first. A rule cannot be copied, so it is rerun."""
         paths, seen = [chosen], set()
-        while paths and (self.best is None or self.tries <= MAX_TRIES):
+        while paths and (self.best is None or self.tries <= self.most_tries):
             path, shop, made = paths.pop(), twin_of(start), list[Move]()
             self.state.step = name
             self.tries += 1

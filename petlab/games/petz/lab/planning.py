@@ -12,13 +12,14 @@ from petlab.engine import SetupError
 from petlab.engine.errors import shorten
 from petlab.games.petz.lab.bounds import Aid, Bounds
 from petlab.games.petz.lab.costs import Cost
-from petlab.games.petz.lab.keeper import Care, Rehearsal, best_care
+from petlab.games.petz.lab.keeper import MAX_TRIES, Care, Rehearsal, best_care
 from petlab.games.petz.lab.shops import NO_CARDS, Assignment, LabShop
 from petlab.games.petz.lab.story import Story, tell
 
 MAX_WEIGHED: Final = 12_000  # assignments times ways to use the aids, up to which all are weighed
 SWAPS: Final = 2500  # tried in one run of the search
 RUNS: Final = 7
+SAMPLED_TRIES: Final = 1200  # the keeper's, for each candidate of a search
 MAX_PLAYED: Final = 40  # candidates that go through the seven steps, for each plan asked for
 # The search's temperature falls between these, on a scale where a manure is 2.
 HOT: Final = 9.0
@@ -84,6 +85,7 @@ def best_assignments(shop: LabShop, goal: str = "safety", top: int = 3, effort: 
     if complete := len(every) <= most:
         planner.found, planner.weighed = {hands: bounds.floor(hands) for hands in every}, len(every)
     else:
+        planner.most_tries = SAMPLED_TRIES * effort
         planner.search(shop.cards, Random(0), RUNS * effort, SWAPS)
     ranked, settled = planner.play_best(top, MAX_PLAYED * effort * top if complete else top + 2 * effort)
     stories = [
@@ -104,7 +106,7 @@ class Planner:
         self.bounds = Bounds(self.state, self.bare, shop.judge(goal))
         self.slots = [pet.slots() for _, pet in shop.pets]
         self.found: dict[Hands, Cost] = {}  # each with the least that it may cost
-        self.weighed = 0
+        self.weighed, self.most_tries = 0, MAX_TRIES
 
     def by_plot(self, hands: Hands) -> Assignment:
         given = {plot.index: cards for (plot, _), cards in zip(self.bounds.pets, hands, strict=True)}
@@ -112,7 +114,11 @@ class Planner:
 
     def care(self, hands: Hands, floor: Cost) -> Care:
         return best_care(
-            self.state, self.state.dealt(self.bare, self.by_plot(hands)), self.bounds.judge, floor
+            self.state,
+            self.state.dealt(self.bare, self.by_plot(hands)),
+            self.bounds.judge,
+            floor,
+            most_tries=self.most_tries,
         )
 
     def keeps_all(self, hands: Hands) -> bool:
@@ -185,6 +191,8 @@ class Planner:
         _, kept, cells, held, aids = best = start
         bounds, random, lost = self.bounds, chance.random, len(self.slots) - len(kept)
         colour_of = {name: self.state.row(name).colour for name in held}
+        if bounds.judge and hot == HOT:
+            hot += POINT  # enough to give up a point, and so to try another pet as the favourite
         pairs = [
             (one, other)
             for one, other in combinations(range(len(cells)), 2)
