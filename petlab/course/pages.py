@@ -10,6 +10,7 @@ from petlab.course.questions import MAX_TEXT, Hint, is_blank, read_answers
 from petlab.course.work import Work, is_page
 from petlab.display.templating import render
 from petlab.engine.errors import PetlabError
+from petlab.playtest import visit
 from petlab.widgets.page import Page
 from petlab.widgets.plot import Plot
 from petlab.widgets.screen import Click, Screen
@@ -194,7 +195,11 @@ class HandInPage(Page):
         answers = self.answers()
         done = sum(not is_blank(answer) for answer in answers.values())
         return render(
-            "lesson_hand_in.html.j2", done=done, asked=len(answers), home=self.home, notice=self.notice
+            "lesson_hand_in.html.j2",
+            done=done,
+            asked=len(answers),
+            home=visit.link("home") if is_page() and visit.can_open("home") else None,
+            notice=self.notice,
         )
 
     def act_download(self, click: Click) -> None:

@@ -40,6 +40,15 @@ class Experiment:
     probe: int = 3  # the trials that are run again to see whether shipped results still hold
 
 
+def band(guesses: Mapping[str, float], value: float) -> str:
+    """The guess that a value bears out. Each guess comes with its upper end, the lowest first.
+
+    >>> band({"few": 0.1, "many": 1.0}, 0.25)
+    'many'
+    """
+    return next(guess for guess, most in guesses.items() if value <= most)
+
+
 class Mark(NamedTuple):
     passed: bool
     words: str

@@ -1,12 +1,13 @@
 """Lesson 1, rules as a system: the gaps in MewMew Woof, and what each ruling changes."""
 
-from collections.abc import Iterator, Mapping
-from functools import lru_cache, partial
+from collections.abc import Mapping
+from functools import partial
 from statistics import fmean
 from typing import Any
 
 from petlab.bots.seating import play_out
-from petlab.course.parts import Exercise, Experiment, Lesson, Practice, Results
+from petlab.course.lessons.turns import whole_turns
+from petlab.course.parts import Exercise, Experiment, Lesson, Practice, Results, band
 from petlab.course.questions import Hint, Question
 from petlab.display.lesson_figures import Figure, bars
 from petlab.engine.game import Game
@@ -34,13 +35,12 @@ def standoff(elephant_on_elephant: bool) -> Game:
     )
 
 
-@lru_cache(maxsize=4096)
-def _played(seed: int, gap: str | None) -> tuple[int, tuple[int, ...], int]:
-    """A stamp of a game's moves, its winners and its length."""
+def _played(seed: int, gap: str | None) -> tuple[list[str], tuple[int, ...], int]:
+    """A game's moves, its winners and its length."""
     options = GAPS[gap][1] if gap else {}
     game = play_out(new_game("mewmew", 4, seed, **CALM, **options), bots="heuristic")
     assert game.outcome
-    return hash(tuple(map(str, game.steps))), game.outcome.winners, game.turn
+    return list(map(str, game.steps)), game.outcome.winners, game.turn
 
 
 def play_both_ways(gap: str, deals: int) -> dict[str, float]:
@@ -120,22 +120,15 @@ def judge_verdicts(answer: Mapping[str, str]) -> str:
     return "You kept what the rules say apart from what you assumed. That is how gaps are found."
 
 
-def _turns(game: Game, so_far: tuple[str, ...] = ()) -> Iterator[tuple[str, ...]]:
-    """Every way in which the first player can take this turn."""
-    if game.decision is None or game.decision.seat != 0 or game.turn > 1:
-        yield so_far
-        return
-    for move in game.decision.moves:
-        after = game.copy()
-        after.play(move)
-        yield from _turns(after, (*so_far, str(move)))
+def _turns(game: Game) -> set[tuple[str, ...]]:
+    return {moves for moves, _ in whole_turns(game)}
 
 
 def judge_position(answer: Mapping[str, str | None]) -> str:
     hand = [card for name, card in answer.items() if name != "top" and card]
     position = partial(scenario, "mewmew", players=2, hands=[hand], sanctuary=[answer["top"]], **CALM)
-    usual = set(_turns(position()))
-    changed = {gap: usual ^ set(_turns(position(**options))) for gap, (_, options) in GAPS.items()}
+    usual = _turns(position())
+    changed = {gap: usual ^ _turns(position(**options)) for gap, (_, options) in GAPS.items()}
     for gap in ("combo", "woof"):
         if changed[gap]:
             disputed = ", ".join(min(changed[gap]))
@@ -145,8 +138,8 @@ def judge_position(answer: Mapping[str, str | None]) -> str:
     if "Woof" not in hand:
         raise Hint("Every reading gives this hand the same choices. Which card do rules 5 and 6 both name?")
     raise Hint(
-        "Every reading gives this hand the same choices. What if Woof's friend were weaker than the top card? "
-        "Or if the combo left a card in your hand?"
+        "Every reading gives this hand the same choices. What if Woof's friend were weaker than the top "
+        "card? Or if the combo left a card in your hand?"
     )
 
 
@@ -174,9 +167,7 @@ LESSON = Lesson(
             first=["elephant"],
             measure=play_both_ways,
             trials=1000,
-            outcome=lambda results: next(
-                guess for guess, most in GUESSES.items() if results["elephant"]["new_winner"] <= most
-            ),
+            outcome=lambda results: band(GUESSES, results["elephant"]["new_winner"]),
             figure=_figure,
             reading=_reading,
             method="{trials} deals, each played both ways by four rule-of-thumb bots, with petlab's own "
