@@ -21,7 +21,7 @@ _last_scale: WeakKeyDictionary[Variant, float] = WeakKeyDictionary()
 
 
 def judge(state: State[Any, Any]) -> Sequence[float]:
-    """Scores that are chances already (none negative, adding up to 1) are taken at their word."""
+    """Scores that are chances already are taken at their word, and any others are scaled."""
     if state.outcome is not None:
         winners = state.outcome.winners
         return [1 / len(winners) if seat in winners else 0.0 for seat in range(state.players)]
@@ -29,9 +29,11 @@ def judge(state: State[Any, Any]) -> Sequence[float]:
     if evaluate is None:
         return [1 / state.players] * state.players
     scores = evaluate(state)
-    if all(score >= 0 for score in scores) and isclose(sum(scores), 1):
-        return scores
-    return softmax(scores, _scale(state.variant))
+    return scores if are_chances(scores) else softmax(scores, _scale(state.variant))
+
+
+def are_chances(scores: Sequence[float]) -> bool:
+    return all(score >= 0 for score in scores) and isclose(sum(scores), 1)
 
 
 def _scale(variant: Variant) -> float:

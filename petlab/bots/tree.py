@@ -6,7 +6,7 @@ from math import log, sqrt
 from random import Random
 
 from petlab.bots.choosing import random_bot
-from petlab.bots.judging import judge
+from petlab.bots.judging import are_chances, judge
 from petlab.bots.rehearsing import Rehearsal
 from petlab.engine import PASS, Move, View
 from petlab.engine.playout import Playout
@@ -14,9 +14,9 @@ from petlab.engine.playout import Playout
 EXPLORATION = 0.7
 PATIENCE = 40  # visits to a node before anything but the heuristic's move is tried there
 PRIOR = 3.0  # the heuristic's move counts as this many wins ahead
-# With `evaluate`, a rollout stops after this many turns of each seat, or this many moves.
-HORIZON_ROUNDS = 1
+# With `evaluate`, a rollout stops after this many moves; if it gives chances, this many turns of each seat.
 HORIZON_MOVES = 40
+HORIZON_ROUNDS = 1
 LONGEST_ROLLOUT = 2000
 
 
@@ -87,11 +87,15 @@ class Tree:
         self._lessons = []
 
     def _roll_out(self, playout: Playout) -> None:
-        stops_short = self.definition.evaluate is not None
+        evaluate = self.definition.evaluate
         last_turn = self.view.turn + HORIZON_ROUNDS * playout.players
-        for _ in range(HORIZON_MOVES if stops_short else LONGEST_ROLLOUT):
-            if playout.decision is None or (stops_short and playout.turn >= last_turn and not self._is_deep):
+        for _ in range(HORIZON_MOVES if evaluate else LONGEST_ROLLOUT):
+            if playout.decision is None:
                 return
+            if evaluate and playout.turn >= last_turn and not self._is_deep:
+                if are_chances(evaluate(playout.state)):
+                    return
+                evaluate = None  # mere scores mislead so soon, so play on
             self._apply(playout, *self._bots.next_legal_move(playout))
             self.moves += 1
 

@@ -44,9 +44,9 @@ class _Judge:
         self.view, self.question = view, view.decision
         self.seat: int = view.decision.seat
         self.board: Board = view.board
-        self.mine = self.board.seats[self.seat]
+        self.mine: Yard = self.board.seats[self.seat]
         self.goal: int = view.options.mythicals_to_win
-        self.laid = [yard.mythicals + _eggs(yard) for yard in self.board.seats]
+        self.laid: list[int] = [yard.mythicals + _eggs(yard) for yard in self.board.seats]
         self.held = sum(face.back == "mythical" for face in self.mine.hand)
 
     def worth(self, move: Move) -> float:
