@@ -10,7 +10,7 @@ from functools import partial
 
 from petlab.engine import PASS, Dialogue, Move, Refusal, Steps, privately
 from petlab.games.petopolis.aims import choose_aim, first_aim, reaches
-from petlab.games.petopolis.cards import ATTACKS, ON_CARDS, ON_EGGS, ON_PETS, PetopolisCard
+from petlab.games.petopolis.cards import ATTACKS, ON_CARDS, ONE_AT_A_TIME, PetopolisCard
 from petlab.games.petopolis.effects import aimed_card, give_benefit, land, pay_cost
 from petlab.games.petopolis.state import Petopolis, Threat
 
@@ -26,7 +26,6 @@ _TRIES = {
     "take stones": "take {rival}'s stones",
     "discard stones": "destroy {rival}'s stones",
 }
-_ONE_AT_A_TIME = (*ON_PETS, *ON_EGGS)
 _DECLARED = {effect: "{seat}'s {card} tries to " + tries + "." for effect, tries in _TRIES.items()}
 _BLOCK_PROMPTS = {
     effect: "{by}'s {card} tries to " + tries + ". Block it?" for effect, tries in _TRIES.items()
@@ -45,7 +44,7 @@ def use_card(
     if card.effect not in ATTACKS:
         give_benefit(state, seat, card, cause)
         return
-    times = card.amount if card.effect in _ONE_AT_A_TIME else 1
+    times = card.amount if card.effect in ONE_AT_A_TIME else 1
     if aim and times == 1:
         yield from attack(state, seat, card, aim, cause)
         return
@@ -63,7 +62,9 @@ def attack(state: Petopolis, seat: int, card: PetopolisCard, aim: Move, cause: i
     victim, effect = aim.rival, aim.verb
     assert victim is not None
     if victim == seat:
-        land(state, seat, aim, card.amount, cause)
+        # A pet that aimed at itself and then napped has done the flip already.
+        if effect != "flip" or any(state.cards[pet].name == aim.value for pet in state.pets[seat]):
+            land(state, seat, aim, card.amount, cause)
         return
 
     # Who may answer is settled now, before the attack can take anyone away.
@@ -73,7 +74,7 @@ def attack(state: Petopolis, seat: int, card: PetopolisCard, aim: Move, cause: i
         defender = state.cards[pet]
         if defender.trigger and defender.answers(effect):
             (blockers if defender.effect == "block" else avengers).append(pet)
-    struck = aimed_card(state, aim) if avengers else None
+    struck = aimed_card(state, seat, aim) if avengers else None
     state.threat = Threat(seat, aim)
     rule = "chain" if card.kind == "defense" else "attack"
     declared = state.emit(
@@ -102,7 +103,7 @@ def attack(state: Petopolis, seat: int, card: PetopolisCard, aim: Move, cause: i
 def _offer_block(
     state: Petopolis, attacker: int, card: PetopolisCard, aim: Move, blockers: list[int], cause: int
 ) -> Steps[bool]:
-    seat, struck = aim.rival, aimed_card(state, aim)
+    seat, struck = aim.rival, aimed_card(state, attacker, aim)
     assert seat is not None
     back = aim.value if aim.verb in ON_CARDS else None if struck is None else state.cards[struck].back
     able = []
@@ -111,7 +112,7 @@ def _offer_block(
         if blocker.only and (back is None or not blocker.covers(back)):
             _stays_silent(state, seat, pet, "defend", f"it guards only {blocker.only} cards", cause)
         elif blocker.cost == "stone" and not state.stones[seat]:
-            _stays_silent(state, seat, pet, "cost", "there is no stone to pay it with", cause)
+            _stays_silent(state, seat, pet, *_why_unpaid(state, seat), cause)
         else:
             able.append(pet)
 
@@ -172,10 +173,16 @@ def _hindrance(
     if pet in state.fired and card.effect not in ("trash", "steal"):
         return "chains-end", "it has already reacted to this action"
     if card.cost == "stone" and not state.stones[seat]:
-        return "cost", "there is no stone to pay it with"
+        return _why_unpaid(state, seat)
     if not reaches(state.variant)[card.name].does_something(state, seat, attacker):
         return "needs-target", "it has nothing to act on"
     return None
+
+
+def _why_unpaid(state: Petopolis, seat: int) -> tuple[str, str]:
+    if state.fresh_stones[seat]:
+        return "fresh-stones", "a stone got this turn cannot pay for it"
+    return "cost", "there is no stone to pay it with"
 
 
 def _choose_reaction(

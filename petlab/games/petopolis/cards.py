@@ -51,6 +51,7 @@ ON_PETS = ("trash", "steal", "flip")
 ON_EGGS = ("hatch", "return")
 ON_CARDS = ("take card", "discard card")
 ON_STONES = ("take stones", "discard stones")
+ONE_AT_A_TIME = (*ON_PETS, *ON_EGGS)
 EGG_TRICKS = ("flip", "hatch", "return")
 # The backs within each value of the column `only`.
 COVERED = {"": ("event", "mythical", "pet"), "ordinary": ("event", "pet"), "mythical": ("mythical",)}
@@ -69,7 +70,7 @@ _TRIGGERS = {
 _EFFECTS = {
     "trash": "trash {their_pets}",
     "steal": "steal {pets} from {whom}",
-    "flip": "flip {their_pets} back to an egg",
+    "flip": "flip {their_pets} back to {an_egg}",
     "hatch": "hatch {their_eggs}",
     "return": "send {their_eggs} back to hand",
     "take card": "take {cards} from {whom}",
@@ -87,11 +88,12 @@ _WHOM = {
     "": ("a rival", "a rival's"),
     "rival": ("a rival", "a rival's"),
     "each rival": ("each rival", "each rival's"),
+    "rivals": ("your rivals", "your rivals'"),
     "them": ("them", "their"),
     "you": ("you", "your"),
     "anyone": ("anyone", "anyone's"),
 }
-_COSTS = {"": "", "stone": " Costs a stone.", "nap": " Then it naps as an egg."}
+_COSTS = {"": "", "stone": " Costs a stone.", "nap": " To do so, it naps as an egg."}
 
 
 class PetopolisCard(Card):
@@ -161,8 +163,9 @@ class PetopolisCard(Card):
         """The card's text, made from its columns so that it always says what the card does."""
         if self.kind == "mythical":
             return "Hatch enough of these and you win."
-        whom, whose = _WHOM["them" if self.trigger and self.target in ("", "rival") else self.target]
+        whom, whose = _WHOM[self._whom()]
         words = {f"{noun}s": self._some(noun) for noun in ("pet", "egg", "card", "stone")}
+        words["an_egg"] = "an egg" if self.amount == 1 else "eggs"
         for noun in ("pet", "egg"):
             thing = f"{self.only} {noun}".strip()
             one = whose in ("a rival's", "anyone's") and self.amount == 1
@@ -172,7 +175,16 @@ class PetopolisCard(Card):
         if self.effect == "block" and self.only:
             does += f" if it is aimed at {self._some('card')}"
         sentence = f"When a rival {_TRIGGERS[self.trigger]}, {does}" if self.trigger else does.capitalize()
+        if self.effect == "block" and self.cost == "nap":
+            return f"{sentence}. Then it naps as an egg."
         return f"{sentence}.{_COSTS[self.cost]}"
+
+    def _whom(self) -> str:
+        if self.target not in ("", "rival"):
+            return self.target
+        if self.trigger:
+            return "them"
+        return "rivals" if self.amount > 1 and self.effect in ONE_AT_A_TIME else "rival"
 
     def _some(self, noun: str) -> str:
         noun = f"{self.only} {noun}".strip()

@@ -31,17 +31,22 @@ def pay_cost(state: Petopolis, seat: int, pet: int, cause: int) -> None:
         state.emit("nap", "cost", cause, seat, "{seat}'s {card} naps: it is an egg again.", card=pet)
 
 
-def aimed_card(state: Petopolis, aim: Move) -> int | None:
-    """The pet or egg that an aim points at."""
+def aimed_card(state: Petopolis, seat: int, aim: Move) -> int | None:
+    """The pet or egg that a seat's aim points at."""
     assert aim.rival is not None
     if aim.verb in ON_PETS:
-        return state.find(aim.value, state.pets[aim.rival])
+        pets = state.pets[aim.rival]
+        if state.used and aim.rival == state.active:
+            # Twins differ now: a rival wants the one that can still be used, and its owner the other.
+            twins = [pet for pet in pets if state.cards[pet].name == aim.value]
+            return max(twins, key=lambda pet: (pet in state.used) == (seat == aim.rival))
+        return state.find(aim.value, pets)
     return state.eggs[aim.rival][int(aim.value) - 1] if aim.verb in ON_EGGS else None
 
 
 def land(state: Petopolis, seat: int, aim: Move, amount: int, cause: int) -> int:
     assert aim.rival is not None
-    if (card := aimed_card(state, aim)) is not None:
+    if (card := aimed_card(state, seat, aim)) is not None:
         return _hit_table(state, seat, aim.verb, aim.rival, card, cause)
     if aim.verb in ON_CARDS:
         return _hit_hand(state, seat, aim.verb, aim.rival, aim.value, amount, cause)

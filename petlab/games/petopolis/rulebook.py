@@ -34,7 +34,7 @@ RULES = (
         Rule("needs-target", "A card that would do nothing cannot be played, and cannot react.", "ruling"),
         Rule(
             "cost",
-            "Some pets cost a stone to use. Others nap afterwards: they turn back into eggs.",
+            "Some pets cost a stone to use. Others nap as they are used: they turn back into eggs.",
             "invented",
         ),
         Rule("draw", "End your turn by drawing up to five cards, or one card if you have five or more."),
@@ -69,7 +69,7 @@ RULES = (
         Rule("hand-attack", "A hand attack reaches cards in a hand, never those on the table."),
         Rule(
             "blind-pick",
-            "In a hand attack you choose a back, and get a random card with that back.",
+            "In a hand attack you choose one back. Chance picks the cards, from those with that back alone.",
             "ruling",
         ),
         Rule("hatch-early", "An egg can be hatched ahead of time, yours or a rival's."),
@@ -79,6 +79,17 @@ RULES = (
         Rule(
             "ready-first",
             "A stone attack takes spendable stones first, and no more than there are.",
+            "ruling",
+        ),
+        Rule(
+            "one-by-one",
+            "A card that hits several pets or eggs makes one attack for each, while it has targets. "
+            "Each is aimed once the last is settled, and may go to another rival.",
+            "ruling",
+        ),
+        Rule(
+            "twins",
+            "Of two like skill pets, a rival hits the one not yet used this turn, and you flip the used one.",
             "ruling",
         ),
         Rule("each-rival", "A card that hits every rival makes one attack on each, clockwise.", "ruling"),

@@ -21,7 +21,7 @@ class PetopolisPosition(Position):
     top: list[str] = Field(default=[], description="The next cards to be drawn, the first one first.")
 
     def seats(self) -> int:
-        return max(map(len, (self.hands, self.pets, self.eggs, self.stones)))
+        return max(len(self.hands), len(self.pets), len(self.eggs), len(self.stones))
 
 
 def arrange(state: Petopolis, position: PetopolisPosition) -> None:

@@ -132,7 +132,7 @@ def actions(state: Petopolis, seat: int, extra: bool) -> list[Move]:
 def _actions_by_card(variant: Variant) -> tuple[list[tuple[Move, Reach | None]], dict[int, Move]]:
     """Each card's move from a hand, with its reach if it is an event; and each skill pet's move."""
     cards, reach = variant.cards, reaches(variant)
-    from_hand = [
+    from_hand: list[tuple[Move, Reach | None]] = [
         (_action("play", card.name), reach[card.name])
         if card.kind == "event"
         else (_action("lay", card.name), None)

@@ -6,7 +6,7 @@ import pytest
 
 import petlab
 from petlab.games.petopolis.cards import ATTACKS
-from tests.games.petopolis.table import position
+from tests.games.petopolis.table import eggs, moves, position, refusing_rule
 
 DECK = petlab.load_deck("petopolis")
 TABLE = {
@@ -172,3 +172,60 @@ def test_a_card_that_cannot_be_played_is_refused(columns, complaint):
 def test_a_deck_short_of_mythicals_is_refused():
     with pytest.raises(petlab.DeckError, match="7 players need 16 mythicals"):
         petlab.new_game("petopolis", 7, deck=DECK.changed("Yeti", count=0))
+
+
+@pytest.mark.rule("one-by-one")
+def test_a_tidal_wave_is_two_attacks_and_its_text_allows_two_rivals():
+    assert DECK["Tidal Wave"].describe() == "Trash 2 of your rivals' ordinary pets."
+    table = {"hands": [["Tidal Wave"]], "pets": [[], ["Turtle", "Goat"], ["Hen"]]}
+    game = position("play Tidal Wave", "trash B's Goat", "block with Turtle", **table)
+    assert moves(game) == ["trash B's Goat", "trash C's Hen"]
+
+
+@pytest.mark.rule("blind-pick")
+def test_a_gust_takes_only_cards_with_the_chosen_back():
+    game = position("play Gust", "discard B's mythical card", hands=[["Gust"], ["Kraken", "Owl", "Hen"]])
+    assert effects(game) == ["B discards Kraken."]
+
+
+@pytest.mark.rule("cost")
+@pytest.mark.parametrize(
+    ("kind", "trigger", "clicks"),
+    [
+        ("skill", "", ["use Dormouse"]),
+        ("defense", "trash", ["play Rockslide", "trash B's Owl", "react with Snake", "trash A's Hen"]),
+    ],
+)
+def test_a_napping_pet_may_flip_itself(kind, trigger, clicks):
+    deck = DECK.adding(name="Dormouse", kind=kind, trigger=trigger, effect="flip", target="you", cost="nap")
+    assert deck["Dormouse"].describe().endswith("back to an egg. To do so, it naps as an egg.")
+    table = {"hands": [["Rockslide"]], "pets": [["Dormouse", "Hen"], ["Snake", "Owl"]]}
+    answer = ["react with Dormouse"] if trigger else []
+    game = position(*clicks, *answer, "flip A's Dormouse", deck=deck, **table)
+    assert eggs(game, 0) == ["Dormouse"]
+
+
+@pytest.mark.rule("twins")
+def test_revenge_takes_the_twin_that_could_still_be_used():
+    table = {"pets": [["Shark", "Shark"], ["Snake", "Owl"]], "stones": [1, 0]}
+    game = position("use Shark", "trash B's Owl", "react with Snake", "trash A's Shark", **table)
+    assert refusing_rule(game, "use Shark") == "skill-once"
+
+
+@pytest.mark.rule("twins")
+def test_you_flip_your_own_used_twin():
+    table = {"hands": [["Lullaby"], []], "pets": [["Owl", "Owl"], []], "stones": [2, 0]}
+    assert "use Owl" in moves(position("use Owl", "play Lullaby", "flip A's Owl", **table))
+
+
+@pytest.mark.rule("fresh-stones")
+def test_a_fresh_stone_cannot_pay_for_a_block_and_the_log_says_so():
+    table = {"hands": [["Tidal Wave"], []], "pets": [[], ["Elephant", "Squirrel", "Owl", "Hen"]]}
+    game = position("play Tidal Wave", "trash B's Owl", "react with Squirrel", "trash B's Hen", **table)
+    silent = [event.rule for event in game.events if event.kind == "silent" and "Elephant" in event.text]
+    assert silent == ["cost", "fresh-stones"]
+
+
+def test_a_card_that_flips_several_pets_makes_several_eggs():
+    deck = DECK.adding(name="Frost", kind="event", effect="flip", amount=2)
+    assert deck["Frost"].describe() == "Flip 2 of your rivals' pets back to eggs."
