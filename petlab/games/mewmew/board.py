@@ -14,7 +14,6 @@ class Place(NamedTuple):
     hand: tuple[Face, ...]
     called: bool
     exposed: bool  # to Busted
-    waited: int
 
 
 class Board(NamedTuple):
@@ -34,10 +33,10 @@ def board(state: MewMew, eye: Eye) -> Board:
     places, luck = [], None
     for seat, hand in enumerate(state.hands):
         if call := state.calls.get(seat):
-            places.append(Place(eye.faces(hand), call.made, call.exposed, call.waited))
+            places.append(Place(eye.faces(hand), call.made, call.exposed))
             luck = call.luck if seat == eye.seat else luck
         else:
-            places.append(Place(eye.faces(hand), False, False, 0))
+            places.append(Place(eye.faces(hand), False, False))
     return Board(
         tuple(places),
         len(state.wild),

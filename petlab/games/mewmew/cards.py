@@ -26,12 +26,10 @@ _SPECIALS = {
     "hurricane": "Everyone passes a card, or takes one. Then you lead.",
     "scratch": "Any turn: you lead. Add a Cat, and a rival draws 3.",
 }
-_TRAITS = {
-    "": "",
-    "tiny": " Beats an Elephant.",
-    "giant": " Only a Mouse beats it.",
-    "cat": " Two Cats and a Woof win.",
-    "roars": " It roars!",
+_POWERS = {
+    "tiny": "Beats an Elephant.",
+    "giant": "Only a Mouse beats it.",
+    "cat": "Two Cats and a Woof win.",
 }
 
 
@@ -68,12 +66,18 @@ class MewMewCard(Card):
         """What its player calls out."""
         return "Roar" if self.trait == "roars" else self.word or self.greeting or self.name
 
+    @property
+    def power(self) -> str:
+        """What its trait changes in play, if anything."""
+        return _POWERS.get(self.trait, "")
+
     def blank(self) -> Self | None:
-        return self.model_copy(update={"trait": ""}) if self.trait in ("tiny", "giant", "cat") else None
+        return self.model_copy(update={"trait": ""}) if self.power else None
 
     def describe(self) -> str:
         if self.kind == "animal":
-            return f"Rank {self.rank}, {self.element.title()}.{_TRAITS[self.trait]}"
+            trait = "It roars!" if self.trait == "roars" else self.power
+            return f"Rank {self.rank}, {self.element.title()}. {trait}".strip()
         return _SPECIALS[self.kind].format(element=self.element.title())
 
 

@@ -126,7 +126,9 @@ def refused_friends(state: MewMew, seat: int, chosen: Sequence[MewMewCard]) -> I
         elif element and card.element != element:
             yield Refusal(move, "woof" if chosen else "lock", f"{card.name} is not {element.title()}.")
         elif card not in possible and card not in chosen:
-            yield Refusal(move, "woof-any-rank", f"{card.name} does not beat the top card.")
+            why = f"{card.name} does not beat the top card"
+            why += ", and would be the best friend." if chosen else ". Pick the best friend first."
+            yield Refusal(move, "woof-any-rank", why)
 
 
 def refused_moves(state: MewMew, seat: int) -> Iterator[Refusal]:

@@ -77,7 +77,7 @@ RULES = (
         Rule(
             "tuck-shown", "Any animal may be tucked, face up. A tucked Elephant falls to a Mouse.", "ruling"
         ),
-        Rule("open-pile", "Any card may follow a Shield or a Woof that has no animal with it.", "ruling"),
+        Rule("open-pile", "A Shield or a Woof with no animal leaves no rank or element to beat.", "ruling"),
         Rule("woof", "Woof goes down with one or more friends: animals of one element."),
         Rule("woof-beat", "The next animal must beat the best of Woof's friends, in the same element."),
         Rule(

@@ -50,3 +50,16 @@ def test_a_card_of_ones_own_stays_text():
     html = Scene(play(table(["Tree Cat", "Trap"], deck=deck), "play Tree Cat").view(0), live=True).html
     assert "&lt;i&gt;Kat" in html
     assert "<i>" not in html
+
+
+@pytest.mark.parametrize(
+    ("card", "power"),
+    [
+        ("Tree Mouse", "Beats an Elephant."),
+        ("Fire Elephant", "Only a Mouse beats it."),
+        ("Water Cat", "Two Cats and a Woof win."),
+    ],
+)
+def test_an_animal_with_a_power_says_so_on_its_face(card, power):
+    assert f">{power}<" in Scene(table([card, "Trap"]).view(0)).html
+    assert f">{power}<" not in Scene(table(["Tree Fox", "Trap"]).view(0)).html

@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 
+import petlab
 from tests.games.mewmew.tables import asides, hand, leader, menu, play, playable, refusing_rule, sizes, table
 
 special = partial(table, special_edition=True)
@@ -158,3 +159,11 @@ def test_a_cat_scratches_the_last_rival_who_played():
     play(game, "play Tree Mouse", "A cuts in with Scratch and Fire Cat")
     assert (leader(game), sizes(game)) == (0, [2, 2, 5])
     assert sizes(play(special(mine), "play Scratch with Fire Cat")) == [3, 2, 2]
+
+
+@pytest.mark.rule("woof-any-rank")
+def test_a_small_friend_is_told_to_follow_the_one_that_beats_the_top():
+    game = table(["Woof", "Fire Rabbit", "Fire Bear", "Tree Cat", "Trap"], on="Tree Fox", woof_must_beat=True)
+    with pytest.raises(petlab.IllegalMove, match="Pick the best friend first"):
+        play(game, "play Woof", "bring Fire Rabbit")
+    assert hand(play(game, "bring Fire Bear", "bring Fire Rabbit"), 0) == {"Tree Cat", "Trap"}
