@@ -107,7 +107,7 @@ SMALL_DECK = 30
 
 _COUNTED_EFFECTS = ("swift", "play and draw", "new hand", "safety net")
 _EFFECTS = {
-    "swift": "Draw {cards} and play them at once.",
+    "swift": "Draw {cards} and play {them} at once.",
     "play and draw": "Play {cards} more, then draw {cards}.",
     "new hand": "Discard the hand and draw {cards}. You may play one.",
     "empty hand": "Discard the whole hand.",
@@ -205,7 +205,8 @@ class ShapeshiftCard(Card):
         """The card's text, made from its columns so that it always says what the card does."""
         if self.effect:
             cards, changes = counted(self.amount, "card"), counted(self.amount, "change")
-            return _EFFECTS[self.effect].format(cards=cards, changes=changes)
+            them = "it" if self.amount == 1 else "them"
+            return _EFFECTS[self.effect].format(cards=cards, changes=changes, them=them)
         creeps = "Lands on whoever draws it. " if self.kind == "creeper" else ""
         return creeps + self._describe_change()
 

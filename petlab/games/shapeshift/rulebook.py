@@ -87,7 +87,7 @@ RULES = (
         Rule(
             "creeper",
             "With `creepers` on, a creeper lands on whoever draws it, Shield or not, and they draw again."
-            " One that was dealt into the opening hand is played like any change.",
+            " One in an opening hand, or turned up by Everybody gets one, is a change like any other.",
             "invented",
         ),
     ),

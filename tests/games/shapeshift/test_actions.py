@@ -300,3 +300,22 @@ def test_mirrors_chain_but_never_loop():
     assert menu(game) == ["copy A"]
     game.play("copy A")
     assert [worn.name for worn in player(game, 1).showing] == ["Wood"]
+
+
+@pytest.mark.rule("creeper")
+def test_a_creeper_turned_up_for_everybody_is_handed_out_like_any_change():
+    top = ["Frog legs", "Bat wings", "Revert"]
+    game = table(
+        "play Everybody gets one",
+        "hand it to B",
+        hand=["Everybody gets one"],
+        top=top,
+        players=2,
+        creepers=True,
+    )
+    assert changes(game) == [["Bat wings"], ["Frog legs"]]
+
+
+def test_a_swift_of_one_card_reads_in_the_singular():
+    deck = petlab.load_deck("shapeshift").changed("Swift", amount=1)
+    assert deck["Swift"].describe() == "Draw 1 card and play it at once."
