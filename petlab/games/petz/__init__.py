@@ -26,10 +26,10 @@ GAME = GameDefinition(
     art="🐉",
     blurb="Keep a dungeon pet shop: send imps shopping, meet your monsters' needs, then show and sell them.",
     how_to_play=(
-        "Win the most VP, by showing pets in exhibitions and selling them to customers.",
+        "Win the most victory points (VP), by showing pets in exhibitions and selling them to customers.",
         "Each round, split your imps and gold into secret groups. The biggest pick first at the market.",
-        "A pet needs gold in its group, and a cage needs two imps. Keep an imp or two at home.",
-        "Give each pet a need card for each colour bar. The preview shows what the cards will do.",
+        "Buying a pet takes gold in the group, and a cage takes two imps. Keep an imp or two at home.",
+        "Give each pet a cage, and a need card for each colour bar. A preview shows what the cards will do.",
         "Food, imps and cages meet needs. A pet that suffers too much, mutates twice or escapes is lost.",
     ),
     credit=(

@@ -5,7 +5,8 @@ from typing import Any, Final
 from petlab.engine import Move, Steps, only
 from petlab.games.petz.cards import COLOURS, ArtifactCard, ExhibitionCard, PetCard
 from petlab.games.petz.market import food_offers
-from petlab.games.petz.state import Group, Pet, Petz, Shop, offer
+from petlab.games.petz.scoring import JUDGING_BONUS
+from petlab.games.petz.state import Group, Pet, Petz, Shop, goods, offer
 
 BLACK_MARKET_FEE: Final = 1
 HIRE_GUARD: Final = Move("black market", "hire the Bodyguard")
@@ -88,6 +89,9 @@ def act(state: Petz, shop: Shop, group: Group, space: str, move: Move) -> Steps[
     else:
         shop.busy += group.imps
     text = "{seat} sends {group} to the {place}."
+    if stall == "black market":
+        shop.gold -= BLACK_MARKET_FEE
+        text = f"{text[:-1]}, and pays {BLACK_MARKET_FEE} gold from home."
     cause = state.emit("send", rule, state.phase_event, seat, text, group=group, place=PLACES[stall])
 
     if stall in state.stands:
@@ -109,13 +113,16 @@ def act(state: Petz, shop: Shop, group: Group, space: str, move: Move) -> Steps[
         count = arrivals(state, shop)
         shop.waiting -= count
         shop.busy += count
-        state.emit("immigrate", rule, cause, seat, "{seat} gains {count:#imp} from next round.", count=count)
+        text = "{seat} welcomes {count:#new imp}." if count else "No imp is waiting for {seat}."
+        state.emit("immigrate", rule, cause, seat, text, count=count)
     elif stall == "hospital":
         take_potion(state, shop, rule, cause)
         discharge(state, shop, shop.hospital, rule, cause)
     elif stall == "judging":
-        shop.judging = True
-        state.emit("judging", rule, cause, seat, "{seat} gets +2 in this round's exhibition.")
+        shop.judging = state.exhibition() is not None
+        text = "{seat} gets +{count} in this round's exhibition."
+        idle = "{seat} gains nothing, as this round has no exhibition."
+        state.emit("judging", rule, cause, seat, text if shop.judging else idle, count=JUDGING_BONUS)
     elif stall == "facility":
         shop.permission = len(state.known["facility"])
         text = "{seat} may now choose from {count:#facility/facilities}."
@@ -128,16 +135,16 @@ def _take_food(state: Petz, shop: Shop, vegetables: int, meat: int, gold: int, r
     shop.food["vegetables"][0] += vegetables
     shop.food["meat"][0] += meat
     shop.gold += gold
-    text = "{seat} gets {vegetables:#vegetable}" + (
-        ", {meat} meat and {gold} gold." if gold else " and {meat} meat."
-    )
-    state.emit("food", rule, cause, shop.seat, text, vegetables=vegetables, meat=meat, gold=gold)
+    text, haul = "{seat} gets {haul}.", goods(vegetables, meat, gold)
+    state.emit("food", rule, cause, shop.seat, text, haul=haul, vegetables=vegetables, meat=meat, gold=gold)
 
 
 def take_potion(state: Petz, shop: Shop, rule: str, cause: int) -> None:
     if state.potions:
         state.draw(state.potions, shop.potions)
         state.emit("potion", rule, cause, shop.seat, "{seat} gets a potion.")
+    else:
+        state.emit("no-potion", rule, cause, shop.seat, "No potion is left for {seat}.")
 
 
 def discharge(state: Petz, shop: Shop, most: int, rule: str, cause: int) -> None:
@@ -172,7 +179,6 @@ def _acquire(state: Petz, shop: Shop, tile: Any, rule: str, cause: int, size: in
 
 
 def _black_market(state: Petz, shop: Shop, move: Move, cause: int) -> Steps[None]:
-    shop.gold -= BLACK_MARKET_FEE
     if move == HIRE_GUARD:
         shop.bodyguard, state.guard_for_hire = True, False
         state.emit("hire", "bodyguard", cause, shop.seat, "{seat} hires the Bodyguard.")
@@ -183,9 +189,8 @@ def _black_market(state: Petz, shop: Shop, move: Move, cause: int) -> Steps[None
         yield from _acquire(state, shop, tile, "black-market", cause)
         return
     state.scrap(tile, state.market)
-    words = "take {vegetables} vegetables and {meat} meat"
     moves = [
-        offer("food", words, "", food, vegetables=food[0], meat=food[1])
+        offer("food", "take {haul}", "", food, haul=goods(*food))
         for food in dict.fromkeys(food_offers(tile).values())
     ]
     vegetables, meat = (

@@ -106,7 +106,7 @@ def plan_needs(state: Petz, seat: int) -> Dialogue[Plan]:
             (potions if move.value else hand[colour]).remove(move.card)
             bars.remove(colour)
             plan.append(Gift(plot.index, move.card, colour))
-    prompt = "All {plan} cards are given. Check what they will do, then confirm."
+    prompt = "You have given {plan} cards. Check what they will do, then confirm."
     yield state.ask("confirm", "assign", seat, prompt, (CONFIRM,), plan=Plan(plan))
     return Plan(plan)
 

@@ -10,7 +10,7 @@ from petlab.games.petz.cards import COLOURS, CustomerCard, FacilityCard
 from petlab.games.petz.chores import clear_plots, discard_from_hand
 from petlab.games.petz.needs import EMPLOYEE_WORTH
 from petlab.games.petz.scoring import SELLING_SIZE, match, sale_gold, sale_points
-from petlab.games.petz.state import NO_NEEDS, Pet, Petz, Plot, Shop, entry_of, offer
+from petlab.games.petz.state import NO_NEEDS, Pet, Petz, Plot, Shop, entry_of, goods, offer
 
 CLEANING: Final = 2  # manure that one imp clears
 NO_SALE: Final = Move("decline", "sell no more")
@@ -96,7 +96,8 @@ def _sell(state: Petz, shop: Shop, customers: list[CustomerCard]) -> Steps[None]
         shop.gold += gold
         state.part_with(shop, pet, plot)
         rule, where = ("platform-sale", " from the platform") if platform else ("sell", "")
-        text = "{seat} sells {card} to {customer}" + where + ": {points} VP and {gold} gold."
+        takings = " and {gold} gold." if gold > 0 else ", and pays {fee} gold." if gold else "."
+        text = "{seat} sells {card} to {customer}" + where + " for {points} VP" + takings
         state.emit(
             "sell",
             rule,
@@ -107,6 +108,7 @@ def _sell(state: Petz, shop: Shop, customers: list[CustomerCard]) -> Steps[None]
             customer=customer.name,
             points=points,
             gold=gold,
+            fee=max(-gold, 0),
         )
 
 
@@ -130,13 +132,17 @@ def _use_facility(state: Petz, shop: Shop) -> Steps[None]:
     if move.verb == "decline":
         return
     facility: FacilityCard = state.row(move.card)
+    text, does = "{seat} uses {card}{does}.", ""
     if facility.effect == "gold":
         shop.gold += facility.amount
+        does = f", and gets {goods(gold=facility.amount)}"
     elif facility.effect in shop.food:
         shop.food[facility.effect][0] += facility.amount
+        does = f", and gets {goods(**{facility.effect: facility.amount})}"
     elif facility.effect == "heal" and (pet := shop.plots[move.value].pet):
-        pet.suffering = max(pet.suffering - facility.amount, 0)
-    text, does = "{seat} uses {card}. {does}", facility.describe()
+        healed = min(facility.amount, pet.suffering)
+        pet.suffering -= healed
+        does = f", which takes {healed} suffering off {pet.name}"
     cause = state.emit(
         "facility", "use-facility", state.phase_event, shop.seat, text, card=facility.name, does=does
     )

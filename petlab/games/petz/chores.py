@@ -20,16 +20,18 @@ def setting(name: str, feature: str, words: str = "set {card} to {feature}") -> 
     return offer("set", words, name, feature, feature=_FEATURES.get(feature, feature))
 
 
-def tune(state: Petz, shop: Shop, plot: Plot, move: Move) -> None:
+def tune(state: Petz, shop: Shop, plot: Plot, move: Move, fee: int = 0) -> None:
+    shop.gold -= fee
     plot.tune = move.value
     plot.refit()
-    text = "{seat} sets {card} to {feature}."
+    text = "{seat} pays {fee} gold to set {card} to {feature}." if fee else "{seat} sets {card} to {feature}."
     feature = _FEATURES.get(move.value, move.value)
-    state.emit("set", "jukebox", state.phase_event, shop.seat, text, card=move.card, feature=feature)
+    state.emit("set", "jukebox", state.phase_event, shop.seat, text, card=move.card, feature=feature, fee=fee)
 
 
 def set_up_cages(state: Petz, shop: Shop) -> Steps[None]:
     """Before the needs: an experimental cage gets its feature, and a jukebox may change its tune."""
+    state.active = shop.seat
     for plot, pet in shop.occupied():
         if plot.cage and plot.cage.experimental:
             name, prompt = plot.cage.name, "Pick this round's extra for {pet} in plot {plot}."
@@ -52,8 +54,7 @@ def set_up_cages(state: Petz, shop: Shop) -> Steps[None]:
                 "retune", "jukebox", shop.seat, prompt, moves, pet=pet.name, plot=plot.number
             )
             if move.verb == "set":
-                shop.gold -= RETUNING_FEE
-                tune(state, shop, plot, move)
+                tune(state, shop, plot, move, RETUNING_FEE)
 
 
 def clear_plots(state: Petz, shop: Shop, plots: Sequence[Plot], most: int, rule: str) -> Steps[None]:

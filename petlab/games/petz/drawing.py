@@ -60,13 +60,18 @@ def queue(view: View) -> list[tuple[int, Group]]:
     groups = [list(shop.groups) for shop in table.seats]
     sizes = [[group.size for group in own] for own in groups]
     line = sending_order(sizes, view.variant.turn_orders[table.starter])
-    # Within a size the turn goes on from whoever is sending now, not from the start player.
-    first = [turn for turn in line if turn[1] == line[0][1]]
-    first = sending_order(
-        [[size for who, size in first if who == seat] for seat in range(view.players)],
-        view.variant.turn_orders[view.active],
+    # Within a size the turn goes on from whoever sent last, not from the start player.
+    last = next(
+        (event for event in reversed(view.events) if event.kind in ("groups", "send", "forfeit")), None
     )
-    return [(seat, groups[seat].pop(0)) for seat, _ in first + line[len(first) :]]
+    if last and last.seat is not None and last.kind != "groups":
+        size, onward = last.data["group"].size, view.variant.turn_orders[(last.seat + 1) % view.players]
+        equals = sending_order([[size] * own.count(size) for own in sizes], onward)
+        line[: len(equals)] = equals
+    if (asked := view.decision) and asked.kind == "send":
+        own = groups[asked.seat]
+        own.insert(0, own.pop(own.index(asked.about["group"])))
+    return [(seat, groups[seat].pop(0)) for seat, _ in line]
 
 
 def plan_of(view: View, seat: int) -> tuple[Gift, ...] | None:

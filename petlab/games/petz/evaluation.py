@@ -19,12 +19,16 @@ NO_SHOVEL = Move("decline", "leave the manure")
 
 def evaluate_shop(state: Petz, shop: Shop) -> Steps[None]:
     """One player's whole evaluation, from face-down cards to lost pets."""
+    yield from set_up_cages(state, shop)
+    yield from show_and_meet(state, shop)
+
+
+def show_and_meet(state: Petz, shop: Shop) -> Steps[None]:
     state.active = shop.seat
     for plot, pet in shop.occupied():
         state.hand_over(plot.cards, EVERYONE)
         rows = [state.cards[card] for card in plot.cards]
         show(state, shop, plot, pet, [(row.name, row.back, row.need) for row in rows])
-    yield from set_up_cages(state, shop)
     yield from meet_needs(state, shop)
 
 
@@ -158,7 +162,7 @@ def poop(state: Petz, shop: Shop) -> Steps[None]:
         signs, added = pet.signs["poop"], reckon.manure_added(pet.needs.poop, plot.home)
         soaked = pet.needs.poop - added
         if soaked:
-            text = "The cage of {pet} soaks up {count} poop."
+            text = "{pet}'s cage soaks up {count} poop."
             _tell(state, plot, "met", "absorbing", signs[:soaked], text, soaked, "cage")
         for sign in signs[soaked:]:
             plot.manure += 1
@@ -239,14 +243,7 @@ def _armor(shop: Shop, feature: str, excess: int) -> list[Move]:
 def _held(state: Petz, plot: Plot, signs: tuple[int, ...], excess: int) -> None:
     if held := len(signs) - excess:
         _tell(
-            state,
-            plot,
-            "met",
-            state.step,
-            signs[:held],
-            "The cage holds {count} {need} of {pet}.",
-            held,
-            "cage",
+            state, plot, "met", state.step, signs[:held], "{pet}'s cage holds {count} {need}.", held, "cage"
         )
 
 
@@ -255,16 +252,8 @@ def _brace(state: Petz, shop: Shop, plot: Plot, feature: str, signs: tuple[int, 
     shop.put_to_work()
     shop.used += ("armor",) if len(signs) == 1 else ("armor", "employee")
     boost(plot, feature, len(signs))
-    _tell(
-        state,
-        plot,
-        "met",
-        "armor",
-        signs,
-        "An imp in armor holds {count} {need} of {pet}.",
-        len(signs),
-        "armor",
-    )
+    text = "An imp in armor holds {count} of {pet}'s {need}."
+    _tell(state, plot, "met", "armor", signs, text, len(signs), "armor")
 
 
 def anger(state: Petz, shop: Shop) -> Steps[None]:
@@ -328,7 +317,8 @@ def magic(state: Petz, shop: Shop) -> Steps[None]:
             _brace(state, shop, plot, "antimagic", signs[-excess:][: move.value])
             excess -= move.value
         if excess and pet.row.ability == "radiate":
-            text = "{pet} gives off {count} magic, which hits the other pets."
+            hits = "hits the other pets." if len(shop.occupied()) > 1 else "finds no other pet to hit."
+            text = "{pet} gives off {count} magic, which " + hits
             glow = _tell(state, plot, "radiate", "radiate", signs[-excess:], text, excess)
             for other_plot, other in shop.occupied():
                 if other is not pet:
@@ -353,21 +343,14 @@ def disease(state: Petz, shop: Shop) -> Steps[None]:
     for plot, pet in shop.occupied():
         signs = pet.signs.get("disease", ())
         if count := reckon.illness(pet.needs.disease, plot.manure, state.options):
-            text = "{pet} falls ill, with {count} disease and {means}."
+            sources = "{count} disease and {means}" if signs else "{means}"
+            text = "{pet} falls ill from " + (sources if plot.manure else "{count} disease") + "."
             causes, manure = signs + plot.manure_causes, f"{plot.manure} manure"
             ill = _tell(state, plot, "illness", "disease", causes, text, pet.needs.disease, manure)
             _suffer(state, plot, pet, (ill,), "{pet} is ill: {count} suffering.", count)
         elif signs:
-            _tell(
-                state,
-                plot,
-                "met",
-                "disease",
-                signs,
-                "{pet} shakes off {count} disease.",
-                len(signs),
-                "clean cage",
-            )
+            text = "{pet} shakes off {count} disease."
+            _tell(state, plot, "met", "disease", signs, text, len(signs), "clean cage")
 
 
 def _shovel(state: Petz, shop: Shop) -> Steps[None]:
@@ -377,7 +360,7 @@ def _shovel(state: Petz, shop: Shop) -> Steps[None]:
     loads = (load, load * EMPLOYEE_WORTH) if dirt > load and shop.uses_left("employee") else (load,)
     name = shop.artifact("shovel").name
     moves = [offer("shovel", "clear up to {value} manure with {card}", name, most) for most in loads]
-    prompt = "Disease comes next. Will an imp shovel manure first?"
+    prompt = "Manure makes disease worse, and some judges mind it. Will an imp shovel some now?"
     move = yield state.ask("shovel", "shovel", shop.seat, prompt, [*moves, NO_SHOVEL])
     if move.verb == "shovel":
         shop.put_to_work()

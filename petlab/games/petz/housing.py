@@ -79,7 +79,8 @@ def _lodging(pet: Pet, plot: Plot) -> Move:
 def _move_pets(state: Petz, shop: Shop) -> Steps[None]:
     """Ask about each pet once, the new ones first. One that is turned out is asked about in its turn."""
     open_plots = [plot for plot in shop.plots if plot.cage]
-    for pet in [*shop.strays, *[pet for _, pet in shop.occupied()]]:
+    pets = [*shop.strays, *[pet for _, pet in shop.occupied()]]
+    for settled, pet in enumerate(pets):
         here = next((plot for plot in shop.plots if plot.pet is pet), None)
         if not open_plots:
             state.lose(shop, pet, here, "no-cage", (), "{seat} has no cage for {pet}, which is lost.")
@@ -87,6 +88,8 @@ def _move_pets(state: Petz, shop: Shop) -> Steps[None]:
         moves = [_lodging(pet, plot) for plot in open_plots]
         moves.append(offer("decline", "let {card} go", pet.name))
         prompt = "Which cage does {card} (size {size}) live in this round?"
+        if len(pets) - settled > len(open_plots):
+            prompt += " You have too few cages, and a pet left without one is lost."
         refused = partial(_refused_plots, shop, pet, open_plots)
         move = yield state.ask(
             "house", "house", shop.seat, prompt, moves, refused, card=pet.name, size=pet.size

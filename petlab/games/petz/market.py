@@ -5,7 +5,7 @@ from typing import Any, Final
 from petlab.engine import Steps
 from petlab.games.petz.cards import COLOURS, FACILITIES, ExhibitionCard
 from petlab.games.petz.spaces import blocked_spaces
-from petlab.games.petz.state import Petz
+from petlab.games.petz.state import Petz, goods
 
 BLACK_MARKET: Final = ("exhibition", "cage", "addon", "artifact", "accessory", "accessory", "pet")
 _LEAVINGS: Final = {"meat": (0, 1, 0), "vegetable": (1, 0, 0), "gold": (0, 0, 1), "nothing": (0, 0, 0)}
@@ -154,9 +154,12 @@ def _age_market_pets(state: Petz, closed: tuple[str, ...]) -> None:
         leaves = "nothing" if "meat" in closed else pet.leaves
         (vegetables, meat, gold), more = state.stands["meat"], _LEAVINGS[leaves]
         state.stands["meat"] = vegetables + more[0], meat + more[1], gold + more[2]
-        text = "Nobody bought {pet}, which leaves the market. The meat stand gains {gain}."
-        gain = leaves if leaves == "nothing" else f"1 {leaves}"
-        state.emit("retire", "unsold-pets", cause, None, text, pet=pet.name, gain=gain)
+        text = "Nobody bought {pet}, which leaves the market."
+        if any(more):
+            text += " The meat stand gains {gain}."
+        elif "meat" in closed:
+            text += " The meat stand is blocked, and stays empty."
+        state.emit("retire", "unsold-pets", cause, None, text, pet=pet.name, gain=goods(*more))
     stalls["older"], stalls["young"] = stalls["young"], []
     if "older" in closed and stalls["older"]:
         pet = stalls["older"].pop(0)

@@ -99,6 +99,11 @@ def resolve_pet(
 
     >>> resolve_pet(["hunger", "poop", "disease"], size=4, diet="carnivore", manure=1, meat=1)
     Resolution(suffering=2, manure=2, mutations=0, lost=False, hospital=0)
+
+    This keeper does not look ahead: an imp that plays is no longer there to catch. The need lab's does.
+
+    >>> [resolve_pet(["play", "anger", "anger"], imps=imps).lost for imps in (1, 2)]
+    [True, False]
     """
     case = validated(_Case, locals(), "argument")
     if idle := switches.keys() & PetzOptions.model_fields.keys() - {"lost_at", "disease_needs_card"}:

@@ -14,10 +14,14 @@ RULES = (
         Rule(
             "base-game",
             "With `dark_alleys=False` the game is a round shorter and has no alley spaces. You start with 6 "
-            "imps, 4 waiting, and 2 gold.",
+            "imps, 4 waiting, and 2 gold. There are three neutral imps with three players, and six with two.",
             "publisher",
         ),
-        Rule("starter", "Seat 0 goes first, unless the option `starting_seat` names another.", "ruling"),
+        Rule(
+            "starter",
+            "No lot is drawn: seat 0 goes first, unless the option `starting_seat` names another.",
+            "ruling",
+        ),
         Rule(
             "opening-market",
             "The market opens with 3 cages, 2 addons, 2 artifacts, 3 accessories, 3 young pets and 1 older "
@@ -28,12 +32,19 @@ RULES = (
         Rule(
             "own-numbers",
             "Colour bars, most diets, cages, addons, book colours, customers' weights, food amounts, "
-            "accessories and facilities are petlab's own. Type a box's numbers into the sheets to replace "
-            "them.",
+            "accessories, facilities and spare need cards are petlab's own. Type a box's numbers into the "
+            "sheets to replace them.",
             "invented",
         ),
         Rule(
             "achievement", "The Achievement Tile only marks high scores, so petlab just counts VP.", "ruling"
+        ),
+        Rule(
+            "left-out",
+            "petlab leaves out the publisher's optional rules: a card played as two needs, more tiles face "
+            "up at the start, and a last round in order of VP. Nor does the accessory shop give back an imp "
+            "that was already sent, or a black market lot become free.",
+            "ruling",
         ),
         Rule(
             "open-discards",
@@ -90,7 +101,8 @@ RULES = (
         Rule(
             "blocked-stock",
             "A blocked cage space means one new cage fewer. Blocked addons stay as they are. If older pets "
-            "are blocked, the first of them leaves with no meat.",
+            "are blocked, the first of them leaves with no meat. A blocked meat stand gains nothing from "
+            "unsold pets.",
             "publisher",
         ),
     ),
@@ -132,6 +144,12 @@ RULES = (
             "publisher",
         ),
         Rule(
+            "arrivals",
+            "Imps become ready to immigrate in rounds 1 to 5, or 1 to 4 without Dark Alleys, however many "
+            "play.",
+            "ruling",
+        ),
+        Rule(
             "hospital",
             "At the hospital you get one of the five potions, and your hurt imps come home for next round.",
             "publisher",
@@ -144,7 +162,8 @@ RULES = (
         Rule(
             "black-market",
             "The black market is stocked once: food, a cage, an addon, an artifact, two accessories, a "
-            "young pet and the Bodyguard. One lot costs 1 gold from home, and any group can fetch it.",
+            "young pet and the Bodyguard. One lot costs 1 gold from home, and any group can fetch it. "
+            "The food is one of three crates, and the pet does not grow until it is bought.",
             "ruling",
         ),
         Rule(
@@ -167,14 +186,14 @@ RULES = (
         ),
         Rule(
             "experiment",
-            "Before needs are evaluated, the Experimental Cage gets one extra for the round: strength, "
-            "antimagic, a toy, grazing, a meat feeder or litter.",
+            "Before anyone's needs are shown, the Experimental Cage gets one extra for the round: "
+            "strength, antimagic, a toy, grazing, a meat feeder or litter.",
             "invented",
         ),
         Rule(
             "jukebox",
-            "The Jukebox is an addon set to strength, antimagic or a toy. Before needs are evaluated, 1 "
-            "gold changes it.",
+            "The Jukebox is an addon set to strength, antimagic or a toy. Before anyone's needs are "
+            "shown, 1 gold changes it.",
             "invented",
         ),
         Rule("canned-food", "Canned Food, used up, meets all the hunger that one pet has left.", "invented"),
@@ -298,6 +317,7 @@ RULES = (
             "Needs count as assigned, met or not. A one-pet exhibition takes your best pet, and needs one.",
             "publisher",
         ),
+        Rule("freestyle", "Freestyle counts a pet's commonest need, but never its potions.", "ruling"),
     ),
     *topic(
         "Artifacts",
@@ -393,7 +413,7 @@ RULES = (
         Rule(
             "business-final",
             "Business: half a point a gold; 1 for each food, potion, artifact and the Bodyguard; 2 for "
-            "Canned Food or a Lollipop; -2 for each imp not at home.",
+            "Canned Food or a Lollipop; -2 for each imp in hospital, on the platform or yet to immigrate.",
         ),
         Rule(
             "display-final",

@@ -17,7 +17,7 @@ _GOLD_AT_ONCE: Final = 8  # keeps the menu short; more can be added in a second 
 
 READY: Final = Move("ready", "done: reveal my groups")
 ADD_GUARD: Final = Move("guard", "add the Bodyguard")
-STAY_HOME: Final = Move("home", "stay home")
+STAY_HOME: Final = Move("decline", "stay home")
 
 
 class Draft(tuple[Group, ...]):
@@ -47,7 +47,7 @@ def go_shopping(state: Petz) -> Steps[None]:
             group, move = yield from privately(seat, partial(_pick_group, state, equals, free))
         index = shop.groups.index(group)
         shop.groups = shop.groups[:index] + shop.groups[index + 1 :]
-        if move.verb == "home":
+        if move.verb == "decline":
             shop.imps += group.imps
             shop.gold += group.gold
             state.emit(
@@ -97,9 +97,9 @@ def form_groups(state: Petz, seat: int) -> Dialogue[Draft]:
         prompt = (
             "Your groups: {groups}. Add to the last one, start another, or finish."
             if groups
-            else "Form secret groups; the biggest shop first. Groups so far: {groups}."
+            else "Split your imps into secret groups, one for each errand. Groups so far: {groups}."
         )
-        refused = partial(_refused_groups, moves, imps, len(groups))
+        refused = partial(_refused_groups, moves, imps, gold, len(groups))
         move = yield state.ask("group", "groups", seat, prompt, moves, refused, groups=Draft(groups))
         if move.verb == "group":
             groups.append(Group(move.value))
@@ -114,8 +114,8 @@ def form_groups(state: Petz, seat: int) -> Dialogue[Draft]:
             return Draft(sorted(groups, key=lambda group: -group.size))
 
 
-def _refused_groups(offered: tuple[Move, ...], imps: int, groups: int) -> Iterator[Refusal]:
-    for move in _grouping_moves(1, 1, False, True):
+def _refused_groups(offered: tuple[Move, ...], imps: int, gold: int, groups: int) -> Iterator[Refusal]:
+    for move in _grouping_moves(imps or 1, gold or 1, False, True):
         if move in offered:
             continue
         if move.verb == "group":

@@ -48,6 +48,16 @@ def offer(verb: str, words: str, card: str = "", value: Any = None, **fields: An
     return Move(verb, words, card, value=value)
 
 
+@lru_cache(maxsize=1024)
+def goods(vegetables: int = 0, meat: int = 0, gold: int = 0) -> str:
+    """
+    >>> goods(1, 2), goods(meat=2), goods()
+    ('1 vegetable and 2 meat', '2 meat', 'nothing')
+    """
+    parts = vegetables and counted(vegetables, "vegetable"), meat and f"{meat} meat", gold and f"{gold} gold"
+    return listed(part for part in parts if part)
+
+
 class Group(NamedTuple):
     """Imps that go shopping together."""
 

@@ -7,7 +7,8 @@ from petlab.engine import Move, Steps
 from petlab.games.petz.assigning import assign_needs, draw_needs
 from petlab.games.petz.business import do_business
 from petlab.games.petz.cards import MAX_SIZE, ExhibitionCard
-from petlab.games.petz.evaluation import evaluate_shop
+from petlab.games.petz.chores import set_up_cages
+from petlab.games.petz.evaluation import show_and_meet
 from petlab.games.petz.housing import house_pets
 from petlab.games.petz.market import set_up_round
 from petlab.games.petz.scoring import awards, exhibition_bonus, exhibition_score
@@ -42,9 +43,15 @@ def play_phase(state: Petz) -> Steps[None]:
 
 
 def show_off(state: Petz) -> Steps[None]:
-    for seat in state.order():
-        if state.shops[seat].occupied():
-            yield from evaluate_shop(state, state.shops[seat])
+    # A shop with no pets has nothing to do, unless its shovel can clear manure that the judges would see.
+    exhibition = state.exhibition()
+    inspected = exhibition and exhibition.scope == "display" and exhibition.manure
+    shops = [state.shops[seat] for seat in state.order()]
+    shops = [shop for shop in shops if shop.occupied() or (inspected and "shovel" in shop.powers)]
+    for shop in shops:
+        yield from set_up_cages(state, shop)
+    for shop in shops:
+        yield from show_and_meet(state, shop)
 
 
 def shop_score(shop: Shop, exhibition: ExhibitionCard) -> float:
@@ -67,11 +74,11 @@ def hold_exhibition(state: Petz) -> Steps[None]:
 
 def _award(state: Petz, show: str, scores: Sequence[float], prizes: Sequence[float], rule: str) -> None:
     for seat in state.order():
-        state.shops[seat].reputation += prizes[seat]
-        text = "{show}: {seat} scores {score:g}, for {points:g} VP."
-        state.emit(
-            "award", rule, state.phase_event, seat, text, show=show, score=scores[seat], points=prizes[seat]
-        )
+        score, points, cause = scores[seat], prizes[seat], state.phase_event
+        state.shops[seat].reputation += points
+        prize = "wins {points:g} VP." if points > 0 else "loses {cost:g} VP." if points else "wins nothing."
+        text, cost = "{show}: {seat} scores {score:g}, and " + prize, max(-points, 0)
+        state.emit("award", rule, cause, seat, text, show=show, score=score, points=points, cost=cost)
 
 
 def grown(size: int) -> int:
@@ -131,7 +138,8 @@ def _age_food(state: Petz, shop: Shop) -> None:
     for food, chambers in shop.food.items():
         chambers.insert(0, 0)
         if count := chambers.pop():
-            text = "{seat} throws out spoiled {food}: {count}."
+            spoiled = "{count} spoiled meat." if food == "meat" else "{count:#spoiled vegetable}."
+            text = "{seat} throws out " + spoiled
             state.emit("spoil", "spoil", state.phase_event, shop.seat, text, food=food, count=count)
 
 
@@ -140,7 +148,10 @@ def _pass_start(state: Petz) -> None:
     state.starter = onward[0]
     if state.players == 4 and state.turn + 1 == state.rounds and state.options.catch_up_start:
         state.starter, rule = min(onward, key=lambda seat: state.shops[seat].reputation), "catch-up"
-    state.emit("starter", rule, state.phase_event, state.starter, "{seat} will go first.")
+    text = (
+        "{seat} trails, and so will start the last round." if rule == "catch-up" else "{seat} will go first."
+    )
+    state.emit("starter", rule, state.phase_event, state.starter, text)
 
 
 def business_score(shop: Shop) -> float:

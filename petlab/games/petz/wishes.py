@@ -22,7 +22,7 @@ class Wishes:
 
     def worth(self, move: Move) -> float:
         """What an errand is worth."""
-        if move.verb == "home":
+        if move.verb == "decline":
             return _WORTH_A_TRIP - 0.5
         if move.verb == "black market":
             return (self._tile(self.rows[move.card]) if move.card else 1.5) - 0.7

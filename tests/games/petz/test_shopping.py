@@ -154,7 +154,7 @@ def test_black_market_food_and_an_empty_purse():
     assert refused(form(market(), [(1, 3)]), "hire the Bodyguard") == "black-market"
     game = form(market())
     meat = game.variant.deck[board(game).stalls["black market"][0]].meat_stand
-    play(game, "buy food on the black market", f"take 0 vegetables and {meat} meat")
+    play(game, "buy food on the black market", f"take {meat} meat")
     assert shop(game).meat == (meat, 0)
 
 

@@ -68,3 +68,29 @@ def test_a_name_with_markup_or_braces_stays_text():
     deck = GAME.stock.changed("Uni", name=name)
     game = table({"plots": [{"pet": name}]}, phase="needs", deck=deck)
     assert name in str(game.decision.moves[0]) and name not in Scene(game.view(0), live=True).html
+
+
+def test_staying_home_is_not_drawn_as_the_recommended_move():
+    scene = Scene(form(table(phase="shopping")).view(0), live=True)
+    buttons = environment(GAME).get_template("prompt.html.j2").module.buttons(scene)
+    assert "Stay home" in buttons and "pl-primary" not in buttons
+
+
+def test_a_plot_says_what_a_click_would_cost():
+    game = table({"plots": [{"pet": "Uni"}], "bought": ["Iron Cage", "Bubl"]}, phase="housing")
+    html = Scene(game.view(0), live=True).html
+    assert "on plot 1, discarding Old Cage<" in html and "on plot 2<" in html
+    game.play("put Iron Cage on plot 1")
+    assert "too few cages" in game.decision.prompt
+    assert "put Bubl in plot 1, turning out Uni<" in Scene(game.view(0), live=True).html
+    game.undo()
+    assert "too few cages" not in play(game, "put Iron Cage on plot 2").decision.prompt
+    assert "keep Uni in plot 1<" in Scene(play(game, "put Bubl in plot 2").view(0), live=True).html
+
+
+def test_the_queue_shows_the_chosen_group_and_moves_on_once_it_is_sent():
+    game = play(form(table(phase="shopping", players=4), [2, (1, 1)], [2]), "send 1 imp and 1 gold")
+    assert queue(game.view(0))[0] == (0, (1, 1, False))
+    game.play("visit the Fortune Teller")
+    assert game.decision.kind == "peek"
+    assert [seat for seat, _ in queue(game.view(0))] == [1, 0, 2, 3]
