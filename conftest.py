@@ -5,7 +5,7 @@ import tempfile
 
 import pytest
 
-pytest_plugins = ["tests.servers"]
+pytest_plugins = ["tests.servers", "tests.tables"]
 
 
 def pytest_configure(config):

@@ -21,6 +21,7 @@ _HOMES = {
     "card_worth": "petlab.analysis.worth",
     "compare": "petlab.analysis.comparison",
     "draw": "petlab.display.graphs",
+    "ladder": "petlab.analysis.ladder",
     "load": "petlab.games.starting",
     "load_deck": "petlab.games.starting",
     "new_game": "petlab.games.starting",

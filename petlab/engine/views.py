@@ -205,6 +205,10 @@ class View(Drawable):
         log = self._state.log or []
         return Witness(mask_of(self.seat)).account(log, len(log))
 
+    def hurried_moves(self) -> list[str]:
+        """This seat's side moves that cannot wait, such as a call. No other move makes them stale."""
+        return [str(move) for move in self.side_moves if move.verb in self.variant.definition.at_once]
+
     def sample(self, seed: int) -> "Playout":
         """One way that the hidden cards might lie, to play forward from here."""
         sample = getattr(self._game, "sample", None)

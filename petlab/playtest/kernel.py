@@ -26,8 +26,12 @@ def report_error(*_args: object, **_options: object) -> None:
         log.error("A page's code failed.", exc_info=error)
 
 
-def main() -> None:
+def shun_unused_modules() -> None:
     sys.modules.update(dict.fromkeys(UNUSED_MODULES))  # type: ignore[arg-type]  # None refuses the import
+
+
+def main() -> None:
+    shun_unused_modules()
     logging.basicConfig(stream=sys.__stderr__, format="[%(name)s] %(message)s")
     logging.getLogger("Comm").setLevel(logging.ERROR)  # it warns, harmlessly, on every page load
 

@@ -103,7 +103,8 @@ class SharedGame:
     ) -> None:
         """Make a person's move, which answers state `number` and took them `seconds`."""
         with self._changing() as game:
-            self._check_turn(seat, number)
+            is_hurried = seat in range(game.players) and str(move) in game.glance(seat).hurried_moves()
+            self._check_turn(seat, self.number(seat) if is_hurried else number)
             self._answer(game, seat, move, note, "person", seconds)
 
     def take_back(self, seat: int, number: int) -> None:

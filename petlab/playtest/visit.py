@@ -43,11 +43,6 @@ def data_folder() -> Path:
     return Path(os.environ.get("PETLAB_DATA") or user_data_path("petlab", appauthor=False))
 
 
-def game_files() -> list[Path]:
-    """The files that the host named with `--game`."""
-    return [Path(path) for path in os.environ.get("PETLAB_GAMES", "").split(os.pathsep) if path]
-
-
 def link(page: str, /, **params: object) -> str:
     """A relative link from this page to another, such as "home", "play" or "lessons/NAME".
 

@@ -20,6 +20,7 @@ from voila.app import Voila
 from voila.configuration import VoilaConfiguration
 from voila.utils import get_page_config
 
+from petlab.games import own
 from petlab.playtest import handlers
 from petlab.playtest.access import Keys, answers_to
 from petlab.playtest.assets import Assets, plotly_script
@@ -125,7 +126,7 @@ class PetlabVoila(Voila):
     def _kernel_environment(self) -> dict[str, str]:
         return {
             "PETLAB_DATA": str(self.options.data),
-            "PETLAB_GAMES": os.pathsep.join(map(str, self.options.games)),
+            own.VARIABLE: os.pathsep.join(map(str, self.options.games)),
             "PETLAB_URL": self.public_url,
             "PETLAB_TOKEN": self.keys.guest if self.keys else "",
             "IPYTHONDIR": self._ipython_folder(),

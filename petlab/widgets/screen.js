@@ -23,7 +23,7 @@ function render({ model, el }) {
   const style = el.appendChild(document.createElement("style"));
   const art = el.appendChild(document.createElement("style"));
   const root = el.appendChild(Object.assign(document.createElement("div"), { className: "petlab" }));
-  let race, raceStart, byKeyboard;
+  let race, raceStart, byKeyboard, lastMove;
 
   function draw() {
     byKeyboard ||= root.querySelector("[data-move]:focus-visible");
@@ -51,7 +51,11 @@ function render({ model, el }) {
   root.addEventListener("pointerdown", () => (byKeyboard = null));
   root.addEventListener("click", (event) => {
     const target = event.target.closest("[data-move], [data-try], [data-about], [data-act]");
-    if (target && !target.matches("input, select, textarea")) send(target);
+    if (!target || target.matches("input, select, textarea")) return;
+    // A redraw between the halves of a double click must not turn the second into another move.
+    const { move } = target.dataset;
+    if (!(event.detail > 1 && move && move !== lastMove)) send(target);
+    lastMove = move;
   });
   root.addEventListener("keydown", (event) => {
     const { target, key } = event;

@@ -51,7 +51,9 @@ class SeatedTable(TableFace):
 
     def hand_over(self) -> None:
         asked = [decision.seat for decision in self.game.decisions if decision.seat in self._people]
-        if asked and self._viewer not in asked and self._covered not in asked:
+        # Someone who owes a call keeps the screen until they make it, or hand over without it.
+        owes_call = self._viewer is not None and self.game.glance(self._viewer).hurried_moves()
+        if asked and self._viewer not in asked and self._covered not in asked and not owes_call:
             self._cover(asked[0])
         elif self.game.outcome:
             self._covered = None

@@ -13,6 +13,7 @@ from petlab.games import find_game, game_names
 from petlab.games.starting import load, scenario
 from petlab.playtest.shelf import shelved
 from petlab.playtest.store import checked_name, usual_names
+from petlab.sheets import read_sheets
 from petlab.widgets.page import Page, whole_number
 from petlab.widgets.screen import Click
 
@@ -26,7 +27,7 @@ BOT_WORDS = {
 
 
 def offered_games() -> list[GameDefinition]:
-    return sorted(map(find_game, game_names()), key=lambda game: game.order)
+    return [find_game(name) for name in game_names()]
 
 
 class Setup:
@@ -115,11 +116,10 @@ class SetupPage(Page):
             self.setup.players = whole_number(click.value, "Players", self.setup.definition.players)
 
     def act_sheet(self, click: Click) -> None:
-        from petlab.sheets import read_deck
-
         self.remember_typing(click.fields)
-        self.setup.deck = read_deck(self.setup.definition, click.file, name=click.value)
-        self.setup.deck_name = click.value[:80]
+        reading = read_sheets(self.setup.definition, click.file, name=click.value)
+        self.setup.deck, self.setup.deck_name = reading.deck, click.value[:80]
+        self.notice = "\n".join(map(str, reading.cautions[:5]))
 
     def act_stock(self, click: Click) -> None:
         self.remember_typing(click.fields)

@@ -87,7 +87,9 @@ class TableFace(Page):
     def act_move(self, click: Click) -> None:
         if self._answered == (click.number, click.value) and click.number != self.number(self.view()):
             return  # the second half of a double click
-        view = self._current(click)
+        view = self.view()
+        if click.number != self.number(view) and click.value not in view.hurried_moves():
+            raise StaleMove
         if isinstance(view.seat, int):
             self._explained = ""
             reaction = click.ms if view.decision and view.decision.timed else None

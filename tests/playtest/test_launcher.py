@@ -24,7 +24,7 @@ import json, sys
 from petlab.playtest import visit
 print(json.dumps({
     "host": visit.is_host(), "query": visit.query(), "share": visit.share_link("play", seat=1),
-    "data": str(visit.data_folder()), "games": [path.name for path in visit.game_files()],
+    "data": str(visit.data_folder()),
     "python": sys.executable, "opens": [visit.can_open(page) for page in ("home", "results")],
 }))
 """
@@ -75,9 +75,8 @@ def guarded(tmp_path_factory):
     (folder / "kernels/python3").mkdir(parents=True)
     spec = {"argv": ["no-such-python"], "display_name": "Mine", "language": "python"}
     (folder / "kernels/python3/kernel.json").write_text(json.dumps(spec), encoding="utf-8")
-    (folder / "mine.py").touch()
     write_notebook(folder / "notebooks/lessons/one.ipynb", "1")
-    flags = "--public-url", "http://petlab.example/games", "--game", folder / "mine.py"
+    flags = "--public-url", "http://petlab.example/games"
     with Scratchpad(folder, *flags, env={"JUPYTER_PATH": str(folder)}) as server:
         server.add(REPORT, name="home", petlab={"guests": True})
         server.add(REPORT, name="results")
@@ -137,7 +136,6 @@ def test_what_each_key_opens(guarded):
         "query": {"seat": "2"},
         "share": f"http://petlab.example/games/play?seat=1&token={token}",
         "data": str(guarded.data.resolve()),
-        "games": ["mine.py"],
         "python": sys.executable,
         "opens": [True, False],
     }

@@ -16,10 +16,7 @@ from petlab.widgets.door import Door
 from petlab.widgets.host import Host
 from petlab.widgets.play import Play
 from petlab.widgets.screen import Screen
-from tests import tables
 from tests.tables import attacked_snake, click, move, moves_on, open_table, play_to_the_end
-
-store = tables.store
 
 TAGS = "<img src=x>{{7}}"
 

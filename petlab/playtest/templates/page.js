@@ -8,6 +8,11 @@ function petlabWatch(alive) {
 
   async function reveal() {
     while (alive && !outputs.every(isDrawn)) await pause(30);
+    // On a starved machine Voila can lose a widget's model. A fresh kernel mends that, so try one.
+    const failed = outputs.some((output) => output.textContent.startsWith("Error displaying widget"));
+    const retry = failed && !sessionStorage.petlabRetried;
+    sessionStorage.petlabRetried = retry ? "yes" : "";
+    if (retry) return location.reload();
     document.getElementById("petlab-loading").remove();
     document.body.dataset.ready = "true";
   }

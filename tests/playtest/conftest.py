@@ -1,1 +1,0 @@
-from tests.tables import store  # noqa: F401  (a fixture)
