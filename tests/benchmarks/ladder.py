@@ -9,7 +9,7 @@ from petlab.display.numbers import interval, number
 
 SEED = 2024
 # Deals for heuristic against random, and for search against heuristic. Each is played from both seats.
-DEALS = {"petopolis": (50, 15), "mewmew": (200, 300), "shapeshift": (80, 100), "petz": (10, 2)}
+DEALS = {"petopolis": (50, 15), "mewmew": (200, 82), "shapeshift": (80, 95), "petz": (10, 2)}
 
 
 def cells(rung):
