@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from petlab.engine import Move, View
 from petlab.engine.errors import IllegalMove, PetlabError, shorten, unknown
 from petlab.engine.game import Game
+from petlab.engine.playout import shared_start
 from petlab.engine.timeline import Frame, Timeline
 from petlab.engine.views import Seat
 
@@ -65,7 +66,7 @@ class Branches:
         """Go to another branch, at the last decision that the two share."""
         before = self.timeline.game.steps[: self.frame.steps]
         self.branch = _within(branch, len(self.branches), "branch")
-        self.go_to_move(_shared(before, self.timeline.game.steps))
+        self.go_to_move(shared_start(before, self.timeline.game.steps))
 
     def play(self, move: Move | str, seat: int | None = None) -> None:
         if not self.frame.at_rest:
@@ -87,17 +88,11 @@ class Branches:
         elif made == len(self.timeline.game.steps) and not self.timeline.game.parting:
             self.branches[self.branch] = self.branches[self.branch]._replace(timeline=Timeline(game))
         else:
-            fork = min(_shared(steps, self.timeline.game.steps), len(steps) - 1)
+            fork = min(shared_start(steps, self.timeline.game.steps), len(steps) - 1)
             label = f"{game.definition.turn_name.lower()} {self.frame.state.turn}: {steps[fork][1]}"
             self.branches.append(Branch(label, Timeline(game)))
             self.branch = len(self.branches) - 1
         self.go_to_move(len(steps))
-
-
-def _shared(one: list[Any], other: list[Any]) -> int:
-    """How many steps two records have in common, from the start."""
-    pairs = enumerate(zip(one, other, strict=False))
-    return next((count for count, (mine, theirs) in pairs if mine != theirs), min(len(one), len(other)))
 
 
 def _within(number: Any, count: int, what: str) -> int:

@@ -1,6 +1,5 @@
 """`petlab replay`: a saved game as text."""
 
-import warnings
 from pathlib import Path
 from typing import Annotated
 
@@ -19,10 +18,9 @@ def replay(
 ) -> None:
     """Replay a saved game, and print what happened."""
     from petlab.engine.errors import SaveError
-    from petlab.games.starting import load
+    from petlab.games.starting import load_quietly
 
-    with warnings.catch_warnings(action="ignore"):
-        game = load(file)
+    game = load_quietly(file)
     if game.parting and seat is not None:
         raise SaveError(f"{game.parting} That holds every seat's secrets, so leave out --seat to read it.")
     events = game.parting.transcript if game.parting else game.view("all" if seat is None else seat).events

@@ -25,6 +25,12 @@ class Redeal(NamedTuple):
 Step = tuple[int, Move] | Redeal
 
 
+def shared_start(steps: Sequence[Step], others: Sequence[Step]) -> int:
+    """How many steps two records begin with in common."""
+    pairs = enumerate(zip(steps, others, strict=False))
+    return next((index for index, (one, other) in pairs if one != other), min(len(steps), len(others)))
+
+
 class Playout:
     """A game that only goes forward, and does not check its moves. A bot's samples are these."""
 

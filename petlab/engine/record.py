@@ -3,7 +3,6 @@
 import codecs
 import json
 import os
-import warnings
 from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
@@ -243,10 +242,7 @@ def load_game(source: str | PathLike[str] | bytes, find: Callable[[str], GameDef
         definition = find(record.game)
     except SetupError as error:
         raise SaveError(f"The saved game cannot be opened. {error}") from None
-    game = from_record(record, definition)
-    if game.parting:
-        warnings.warn(f"{game.parting} See game.parting.transcript.", stacklevel=3)
-    return game
+    return from_record(record, definition)
 
 
 def _parted(game: Game, record: Record, event: int, why: str) -> Game:

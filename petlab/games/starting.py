@@ -1,5 +1,6 @@
 """The three ways to get a game: deal one, describe one, or open a saved one."""
 
+import warnings
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from os import PathLike
@@ -108,6 +109,14 @@ def load(source: str | PathLike[str] | bytes, game: GameDefinition | None = None
     """Open a saved game, from its path or its bytes. One of your own games needs its definition."""
     if game is not None:
         find_game(game)
+    loaded = load_quietly(source)
+    if loaded.parting:
+        warnings.warn(f"{loaded.parting} See game.parting.transcript.", stacklevel=2)
+    return loaded
+
+
+def load_quietly(source: str | PathLike[str] | bytes) -> Game:
+    """For pages and commands, which show where a replay parts instead of warning of it."""
     return load_game(source, find_game)
 
 

@@ -12,7 +12,7 @@ from petlab.engine.chance import stable_hash
 from petlab.engine.decisions import Note
 from petlab.engine.errors import IllegalMove, PetlabError, SaveError, SetupError
 from petlab.engine.game import MAX_NAME, Game
-from petlab.engine.playout import Redeal, Step
+from petlab.engine.playout import Redeal, Step, shared_start
 from petlab.engine.record import StoredStep, from_record, replay_step, store_step, to_json
 from petlab.engine.views import Seat
 from petlab.games import find_game
@@ -276,7 +276,7 @@ class SharedGame:
                 game = self.game
                 before, events = (game, game.steps), len(game.events)
                 yield game
-                kept = _shared_start(before[1], self.game.steps)
+                kept = shared_start(before[1], self.game.steps)
                 told = min(events, len(self.game.events)) if self.game.names == game.names else 0
                 records.write_game(self.store, self.id, self.game, kept, told)
                 table = self.store.table(self.id)
@@ -284,7 +284,7 @@ class SharedGame:
         except BaseException:
             if before is not None:
                 self._game, steps = before
-                kept = _shared_start(steps, self.game.steps)
+                kept = shared_start(steps, self.game.steps)
                 self._follow(kept, [store_step(step) for step in steps[kept:]])
             raise
 
@@ -333,9 +333,3 @@ def join_class(store: Store, class_id: int, name: str) -> str:
                     f"This class is full, at {MAX_CLASS_TABLES} tables. Ask the host for a link."
                 )
             store.open_table(game, bots, pace=pace, class_id=class_id)
-
-
-def _shared_start(steps: Sequence[Step], others: Sequence[Step]) -> int:
-    """How many steps two records begin with in common."""
-    pairs = enumerate(zip(steps, others, strict=False))
-    return next((index for index, (one, other) in pairs if one != other), min(len(steps), len(others)))

@@ -5,8 +5,6 @@ import time
 from importlib import import_module
 from typing import Any
 
-import ipywidgets
-
 from petlab.analysis.comparison import Comparison
 from petlab.analysis.simulation import Simulation
 from petlab.analysis.studies import Study
@@ -26,7 +24,7 @@ from petlab.playtest.shelf import shelved
 from petlab.sheets import MAX_BYTES, read_sheets
 from petlab.widgets.balance_form import CORES, MAX_GAMES, QUESTIONS, ROLLOUTS, Form
 from petlab.widgets.balance_run import Run
-from petlab.widgets.page import Page
+from petlab.widgets.page import Page, side_by_side
 from petlab.widgets.plot import Plot
 from petlab.widgets.screen import Click, Screen
 
@@ -45,10 +43,7 @@ class BalanceLab(Page):
         super().__init__()
         self.result: Study | None = None
         self.controls, self.findings, self.plot = Screen(self.handle), Screen(self.handle), Plot()
-        left = ipywidgets.VBox([self.controls], layout={"flex": "1 1 320px", "min_width": "0"})
-        right = ipywidgets.VBox([self.findings, self.plot], layout={"flex": "20 1 520px", "min_width": "0"})
-        layout = {"flex_flow": "row wrap", "grid_gap": "12px", "align_items": "flex-start"}
-        self._bench = ipywidgets.HBox([left, right], layout=layout)
+        self._bench = side_by_side(("1 1 320px", [self.controls]), ("20 1 520px", [self.findings, self.plot]))
         self._run: Run | None = None
         self._stepper: Any = None
         self._drawing_took = 0.0

@@ -1,14 +1,11 @@
 """The need lab: build a Dungeon Petz shop, give out its need cards, and watch them resolve."""
 
 import secrets
-import warnings
 from collections import deque
 from contextlib import suppress
 from functools import partial
 from os import PathLike
 from typing import Any
-
-import ipywidgets
 
 from petlab.display.templating import render
 from petlab.engine import Move, SetupError
@@ -21,11 +18,11 @@ from petlab.games.petz.lab.drawing import LAST_STEP, board_names
 from petlab.games.petz.lab.figures import DEALINGS
 from petlab.games.petz.lab.shops import PLOTS
 from petlab.games.petz.lab.story import RESULTS, STEP_NAMES, Story
-from petlab.games.starting import load
+from petlab.games.starting import load, load_quietly
 from petlab.playtest import visit
 from petlab.playtest.shelf import shelved
 from petlab.widgets.need_lab_tabs import GOALS, TABS, Settings, Tabs
-from petlab.widgets.page import Page, whole_number
+from petlab.widgets.page import Page, side_by_side, whole_number
 from petlab.widgets.plot import Plot
 from petlab.widgets.screen import Click, Screen
 
@@ -66,17 +63,8 @@ class NeedLab(Page):
         )
         self.plot = Plot()
         self.plot.on_click(lambda point: self.handle(Click(act="cage", value=str(point)), "side"))
-        left = ipywidgets.VBox(
-            [self.board], layout={"flex": "7 1 520px", "min_width": "0", "overflow": "visible"}
-        )
-        right = ipywidgets.VBox([self.side, self.plot], layout={"flex": "5 1 400px", "min_width": "0"})
-        layout = {
-            "flex_flow": "row wrap",
-            "grid_gap": "12px",
-            "align_items": "flex-start",
-            "overflow": "visible",
-        }
-        self.children = [self.screen, ipywidgets.HBox([left, right], layout=layout)]
+        columns = side_by_side(("7 1 520px", [self.board]), ("5 1 400px", [self.side, self.plot]))
+        self.children = [self.screen, columns]
 
         if isinstance(game, PathLike) or (isinstance(game, str) and set(game) & set("./\\")):
             game = load(game)
@@ -207,8 +195,7 @@ class NeedLab(Page):
         self._open_example(click.value)
 
     def act_open(self, click: Click) -> None:
-        with warnings.catch_warnings(action="ignore"):
-            game = load(click.file)
+        game = load_quietly(click.file)
         if game.definition.name != GAME.name:
             lab.from_game(game)  # says which game it is
         first = game.decision.seat if game.decision else 0

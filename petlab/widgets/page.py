@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 import ipywidgets
@@ -94,6 +94,16 @@ class Page(ipywidgets.VBox):
     def close(self) -> None:
         self.cancel_later()
         super().close()
+
+
+def side_by_side(*columns: tuple[str, Sequence[ipywidgets.Widget]]) -> ipywidgets.HBox:
+    """Columns of widgets, each with its CSS `flex`. On a narrow page they stand one under another."""
+    boxes = [
+        ipywidgets.VBox(list(widgets), layout={"flex": flex, "min_width": "0", "overflow": "visible"})
+        for flex, widgets in columns
+    ]
+    layout = {"flex_flow": "row wrap", "grid_gap": "12px", "align_items": "flex-start", "overflow": "visible"}
+    return ipywidgets.HBox(boxes, layout=layout)
 
 
 def whole_number(text: str, what: str, within: range) -> int:

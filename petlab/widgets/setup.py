@@ -1,6 +1,5 @@
 """The form that sets a game up, which the play page and the host's page share."""
 
-import warnings
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,7 +9,7 @@ from petlab.engine import GameDefinition, Scenario, SetupError
 from petlab.engine.game import MAX_NAME, Game
 from petlab.engine.variant import Variant
 from petlab.games import find_game, game_names
-from petlab.games.starting import load, scenario
+from petlab.games.starting import load_quietly, scenario
 from petlab.playtest.shelf import shelved
 from petlab.playtest.store import checked_name, usual_names
 from petlab.sheets import read_sheets
@@ -126,7 +125,6 @@ class SetupPage(Page):
         self.setup.deck, self.setup.deck_name = self.setup.definition.stock, ""
 
     def act_open(self, click: Click) -> None:
-        with warnings.catch_warnings(action="ignore"):  # the page shows where a replay parts
-            game = load(click.file)
+        game = load_quietly(click.file)
         self.choose(game.definition)
         self.setup.start_from(game)

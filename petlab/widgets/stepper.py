@@ -1,11 +1,8 @@
 """Step through a game, and try other moves."""
 
-import warnings
 from functools import partial
 from os import PathLike
 from typing import Any
-
-import ipywidgets
 
 from petlab.analysis.branches import Branches
 from petlab.bots.choosing import usual_bot
@@ -18,8 +15,8 @@ from petlab.engine.game import Game
 from petlab.engine.playout import Redeal
 from petlab.engine.record import MAX_BYTES, to_json
 from petlab.engine.views import ALL, Seat
-from petlab.games.starting import load
-from petlab.widgets.page import Page, whole_number
+from petlab.games.starting import load_quietly
+from petlab.widgets.page import Page, side_by_side, whole_number
 from petlab.widgets.plot import Plot
 from petlab.widgets.screen import Click, Screen
 from petlab.widgets.stepper_tabs import TABS, Tabs
@@ -45,17 +42,8 @@ class Stepper(Page):
         super().__init__()
         self.board, self.side, self.plot = Screen(self.handle), Screen(self.handle), Plot()
         self.plot.on_click(lambda point: self.handle(Click(act="point", value=str(point))))
-        left = ipywidgets.VBox(
-            [self.board], layout={"flex": "8 1 560px", "min_width": "0", "overflow": "visible"}
-        )
-        right = ipywidgets.VBox([self.side, self.plot], layout={"flex": "5 1 380px", "min_width": "0"})
-        layout = {
-            "flex_flow": "row wrap",
-            "grid_gap": "12px",
-            "align_items": "flex-start",
-            "overflow": "visible",
-        }
-        self.children = [self.screen, ipywidgets.HBox([left, right], layout=layout)]
+        columns = side_by_side(("8 1 560px", [self.board]), ("5 1 380px", [self.side, self.plot]))
+        self.children = [self.screen, columns]
         self._tab = "chain"
         self.load(game, seat)
 
@@ -77,8 +65,7 @@ class Stepper(Page):
     def load(self, game: Game | str | PathLike[str] | bytes, seat: Seat = ALL) -> None:
         """Show another game, or a saved one."""
         if not isinstance(game, Game):
-            with warnings.catch_warnings(action="ignore"):  # the page shows where a replay parts
-                game = load(game)
+            game = load_quietly(game)
         self._seat = game.view(seat).seat
         self._place, self.definition, self._playing = Branches(game), game.definition, False
         self._tabs = Tabs(self._place.timeline, self._seat)

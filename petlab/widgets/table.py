@@ -1,6 +1,5 @@
 """A table in a notebook, played on the game that is passed in."""
 
-import warnings
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,7 +7,7 @@ from petlab.bots.choosing import BotChoice, usual_bot
 from petlab.bots.seating import Seating
 from petlab.engine import GameDefinition, SetupError, View
 from petlab.engine.game import Game
-from petlab.games.starting import load, new_game
+from petlab.games.starting import load_quietly, new_game
 from petlab.playtest.standing import standing_move
 from petlab.widgets.screen import Click
 from petlab.widgets.seated_table import SeatedTable, chosen_pace, pace_choices
@@ -76,8 +75,7 @@ class Table(SeatedTable):
         self._moved()
 
     def act_open(self, click: Click) -> None:
-        with warnings.catch_warnings(action="ignore"):  # the page shows where a replay parts
-            game = load(click.file)
+        game = load_quietly(click.file)
         same_seats = game.players == self.game.players and game.definition is self.game.definition
         self._begin(game, self._lineup if same_seats else _lineup(game, None, None))
 

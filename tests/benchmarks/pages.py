@@ -43,7 +43,8 @@ def measure(browser, server, name):
     memory = max(kernel.memory_info().rss for kernel in server.kernels()) / 10**6
     pages.leave(page)
     wait_until(lambda: not server.kernels(), "the kernel to end")
-    return f"| {name} | {ready:.1f} s | {statistics.median(clicks):.0f} ms | {max(clicks):.0f} ms | {memory:.0f} MB |"
+    redrawn = f"{statistics.median(clicks):.0f} ms | {max(clicks):.0f} ms"
+    return f"| {name} | {ready:.1f} s | {redrawn} | {memory:.0f} MB |"
 
 
 if __name__ == "__main__":

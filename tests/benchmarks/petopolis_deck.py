@@ -8,7 +8,8 @@ from petlab.games import find_game
 if __name__ == "__main__":
     count = int(sys.argv[1]) if len(sys.argv) > 1 else 500
     print(
-        "| Players | Median turns | Longest | Won within 300 turns | A reaction to a reaction |\n|--:|--:|--:|--:|--:|"
+        "| Players | Median turns | Longest | Won within 300 turns | A reaction to a reaction |"
+        "\n|--:|--:|--:|--:|--:|"
     )
     for players in find_game("petopolis").players:
         games = petlab.simulate("petopolis", players=players, games=count, bots="heuristic", seed=1).games

@@ -57,4 +57,5 @@ if __name__ == "__main__":
     parser.add_argument("--share", type=float, default=1, help="of the full number of games")
     chosen = parser.parse_args()
     warnings.simplefilter("ignore")
-    sys.exit(any([soak(name, round(GAMES.get(name, CARD_GAMES) * chosen.share)) for name in chosen.games]))
+    faults = sum(soak(name, round(GAMES.get(name, CARD_GAMES) * chosen.share)) for name in chosen.games)
+    sys.exit(faults > 0)
