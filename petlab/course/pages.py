@@ -112,7 +112,7 @@ class ExperimentPage(WorkPage):
         experiment = self.experiment
         self.results = {name: self._result(name) for name in experiment.settings if name in settings}
         if self.plot is None:
-            self.plot = Plot()
+            self.plot = Plot(layout={"margin": "8px 0"})
             self.children = [self.screen, self.plot, self.reading]
         self.plot.show(experiment.figure(self.results))
         self.reading.show(
@@ -150,8 +150,9 @@ class FormPage(WorkPage):
 
     def act_enter(self, click: Click) -> None:
         names = (question.name for question in self.exercise.questions)
-        self.entries.forms[self.name] = {name: click.fields.get(name, "")[:MAX_TEXT] for name in names}
-        self.mark = None
+        typed = {name: click.fields.get(name, "")[:MAX_TEXT] for name in names}
+        if typed != self.entries.forms.get(self.name):
+            self.entries.forms[self.name], self.mark = typed, None
         self.keep()
 
     def act_check(self, click: Click) -> None:

@@ -80,7 +80,7 @@ def _layout(title: str, series: int, height: int) -> dict[str, Any]:
     return {
         "template": TEMPLATE,
         "title": {"text": _wrapped(title, 40), "y": 1, "yanchor": "top", "pad": {"t": 22}},
-        "margin": {"t": 64},
+        "margin": {"t": 72, "b": 56},
         "height": height + 20 * series,
         "showlegend": series > 1,
         "legend": {
@@ -96,7 +96,7 @@ def _layout(title: str, series: int, height: int) -> dict[str, Any]:
 
 def _axis(title: str, percent: bool) -> dict[str, Any]:
     formats = {"tickformat": ".1~%", "hoverformat": ".2~%"} if percent else {"hoverformat": ",.2~f"}
-    return {"title": {"text": _wrapped(title, 30)}, "rangemode": "tozero", "fixedrange": True, **formats}
+    return {"title": {"text": _wrapped(title, 32)}, "rangemode": "tozero", "fixedrange": True, **formats}
 
 
 def _pattern(place: int) -> dict[str, Any]:

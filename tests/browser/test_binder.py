@@ -4,6 +4,7 @@ Set PETLAB_BINDER_BIN to the `bin` folder of an environment made from binder/req
 """
 
 import os
+import re
 import secrets
 import shutil
 import subprocess
@@ -73,5 +74,5 @@ def test_the_pages_link_to_each_other_under_jupyterlab(browser, binder):
     expect(page).to_have_url(home)
     expect(page.get_by_role("link", name="Play MewMew Woof")).to_be_visible()
     pages.leave(page)
-    # Stock Voila's own page asks a CDN for its icon fonts.
-    assert [fault for fault in faults if "fontawesome" not in fault] == []
+    # Stock Voila's own page asks a CDN for icon fonts and MathJax. The pages work without them.
+    assert [fault for fault in faults if not re.search("another host.*(fontawesome|mathjax)", fault)] == []

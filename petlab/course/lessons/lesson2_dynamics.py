@@ -87,7 +87,7 @@ def _hands_figure(results: Results) -> Figure:
     return bars(
         series,
         title="Where the card that hits you comes from",
-        axis="Share of changes played on a rival",
+        axis="Share of hits",
         percent=True,
     )
 
@@ -123,7 +123,7 @@ def _waiting_figure(results: Results) -> Figure:
     watching = {f"{players} players": found["watching"] for players, found in results.items()}
     return bars(
         {"Watching": watching},
-        title="How long the first player out has to watch",
+        title="How long the first one out must watch",
         axis="Share of the game's turns",
         percent=True,
     )
