@@ -1,7 +1,7 @@
 """What caused what: a game's events as a networkx graph."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal
 
 import networkx as nx
 
@@ -60,7 +60,9 @@ def _graph_of(
     turn = last_turn - sum(event.kind == "turn" for event in events)  # a scenario may start in any turn
     for event in events:
         turn += event.kind == "turn"
-        cause = graph.nodes[event.cause] if event.cause is not None else {"kind": FRAMES[0], "depth": 0}
+        cause: dict[str, Any] = (
+            graph.nodes[event.cause] if event.cause is not None else {"kind": FRAMES[0], "depth": 0}
+        )
         reacts = event.kind in definition.reactions
         graph.add_node(
             event.id,
@@ -130,7 +132,8 @@ def why_silent(game: Game, card: str, chain: Chain = "last") -> str:
     """
     name = game.variant.deck[card].name
     graph = reaction_graph(game, chain)
-    reasons, remarks = [], []
+    reasons: list[str] = []
+    remarks: list[str] = []
     for _, node in graph.nodes(data=True):
         if node["card"] == name and node["kind"] in UNUSED:
             reasons.append(node["text"])

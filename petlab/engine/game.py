@@ -55,6 +55,7 @@ class Game(Playout, Drawable):
 
     # Set on a saved game that today's rules replay differently.
     parting: "Parting | None" = None
+    _checkpoint: Checkpoint | None
 
     def __init__(
         self,
@@ -213,7 +214,7 @@ class Game(Playout, Drawable):
         definition = variant.definition
         state = definition.state(variant, seed, variant.wording._replace(seats=names), log)
         self.state = state
-        self._checkpoint: Checkpoint | None = None
+        self._checkpoint = None
         self._keep_from = keep_from
         self._witnesses: dict[Seat, Witness] = {}
         try:
