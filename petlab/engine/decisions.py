@@ -63,6 +63,7 @@ class Decision:
     """A question to one seat. Rules make it with `state.ask`."""
 
     __slots__ = (
+        "dialogue",
         "fields",
         "kind",
         "menu",
@@ -89,6 +90,7 @@ class Decision:
     side: Callable[[], Sequence[Move]] | None
     secret: bool
     timed: bool
+    dialogue: "Dialogue[Any]"  # in a batch: what asked it, and gets its answer
 
     @property
     def prompt(self) -> str:

@@ -106,7 +106,13 @@ class Game(Playout, Drawable):
         `seat` answers a batch out of order, and refuses any move that is not that seat's.
         """
         decision = self.decision
-        if seat is None and note is None and decision and type(move) is Move and move in decision.moves:
+        if (
+            seat is None
+            and note is None
+            and decision is not None
+            and type(move) is Move
+            and move in decision.moves
+        ):
             seat = decision.seat
         else:
             seat, move = legal_move(self, move, None if seat is None else self._checked_seat(seat), note)

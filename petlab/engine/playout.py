@@ -42,7 +42,6 @@ class Playout:
     _ticks: list[int]
     _batch: Batch | None
     _batch_start: int
-    _dialogues: dict[int, Dialogue[Any]]
     _asked: dict[int, Decision]
     _results: dict[int, Any]
 
@@ -107,7 +106,7 @@ class Playout:
             self._advance(move)
             return
         self._ticks[seat] += 1
-        self._converse(seat, move)
+        self._converse(seat, self._asked[seat].dialogue, move)
         if not self._asked:
             self._ticks[-1] += 1
             self._advance(self._close_batch())
@@ -154,27 +153,28 @@ class Playout:
 
     def _open_batch(self, batch: Batch) -> None:
         self._batch, self._batch_start = batch, len(self._steps)
-        self._dialogues, self._asked, self._results = {}, {}, {}
-        for seat in batch.seats if len(batch.seats) == 1 else sorted(batch.seats):
-            self._dialogues[seat] = batch.dialogue(seat)
-            self._converse(seat, None)
+        self._asked, self._results = {}, {}
+        for seat in sorted(batch.seats):
+            self._converse(seat, batch.dialogue(seat), None)
 
-    def _converse(self, seat: int, answer: Any, auto_pass: bool = True) -> None:
+    def _converse(self, seat: int, dialogue: Dialogue[Any], answer: Any, auto_pass: bool = True) -> None:
+        still_open = self._asked
         try:
-            asked = self._dialogues[seat].send(answer)
+            asked = dialogue.send(answer)
             while len(asked.moves) < 2 and auto_pass and _passes_itself(asked):
-                asked = self._dialogues[seat].send(PASS)
-            self._asked[seat] = asked
+                asked = dialogue.send(PASS)
         except StopIteration as done:
-            self._asked.pop(seat, None)
             self._results[seat] = done.value
-        if self._asked:
-            self.decision = next(iter(self._asked.values()))
-
-    def _start_over(self, seat: int, auto_pass: bool = True) -> None:
-        assert self._batch is not None
-        self._dialogues[seat] = self._batch.dialogue(seat)
-        self._converse(seat, None, auto_pass)
+            still_open.pop(seat, None)
+            if not still_open:
+                return
+        else:
+            asked.dialogue = dialogue
+            still_open[seat] = asked
+            if len(still_open) == 1:
+                self.decision = asked
+                return
+        self.decision = next(iter(still_open.values()))
 
     def _close_batch(self) -> dict[int, Any]:
         self._batch = None
@@ -193,15 +193,16 @@ class Playout:
         decision = self.decision
         if self._batch is not None:
             chance = Random(step.seed + 1).random
-            for seat in self._dialogues:
+            for seat in sorted(self._batch.seats):
                 if knowers >> seat & 1:
                     continue
                 # Others' answers are secrets too: they start over, at random if they had finished.
                 finished = seat not in self._asked
-                self._start_over(seat, auto_pass=finished)
+                dialogue = self._batch.dialogue(seat)
+                self._converse(seat, dialogue, None, auto_pass=finished)
                 while finished and seat in self._asked:
                     moves = self._asked[seat].moves
-                    self._converse(seat, moves[int(chance() * len(moves))])
+                    self._converse(seat, dialogue, moves[int(chance() * len(moves))])
         elif decision is not None and callable(decision.menu):
             decision.moves = decision.menu()
 

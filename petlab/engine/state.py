@@ -164,7 +164,7 @@ class State(Generic[CardT, OptionsT]):
 
     def begin_turn(self, seat: int, rule: str, text: str = "{seat}'s turn begins.", **fields: Any) -> int:
         """Count a turn and announce it, or stop at the turn cap."""
-        if self.turn >= self.options.turn_cap:
+        if self.turn >= self.variant.turn_cap:
             self.end((), TURN_CAP, "turn-cap", None, "The game stops at its turn cap, with no winner.")
         self.turn += 1
         self.active = seat
@@ -212,7 +212,10 @@ class State(Generic[CardT, OptionsT]):
         else:
             source.remove(card)
         watchers = EVERYONE if shown else source.viewers | target.viewers
-        if self.glimpses:
+        glimpses = self.glimpses
+        if glimpses and (
+            card in glimpses or (source.layout == "hand" and not glimpses.keys().isdisjoint(source))
+        ):
             watchers |= self._follow(card, source, watchers)
         target.append(card)
         if watchers := watchers & ~target.viewers:
@@ -227,11 +230,11 @@ class State(Generic[CardT, OptionsT]):
     def draw_many(self, source: Zone, target: Zone, count: int) -> tuple[int, ...]:
         """Move that many top cards, or as many as there are, and return them."""
         cards = tuple(source[: -count - 1 : -1])
-        if source.viewers or source.layout == "hand" or not self.glimpses.keys().isdisjoint(cards):
+        if source.layout != "pile" or source.viewers or not self.glimpses.keys().isdisjoint(cards):
             for card in cards:
                 self.move(card, source, target)
         elif cards:  # nobody knew them, so there is nothing to keep track of
-            del source[-len(cards) :]
+            del source[-count:]
             target += cards
         return cards
 
@@ -256,13 +259,13 @@ class State(Generic[CardT, OptionsT]):
         before, zone.viewers = zone.viewers, viewers
         self.show(zone, zone, before)
 
-    def find(self, name: str, zone: Zone) -> int:
+    def find(self, name: str, zone: Iterable[int]) -> int:
         """The first card of that name in the zone."""
-        names = self.wording.cards
+        names = self.variant.names
         for card in zone:
             if names[card] == name:
                 return card
-        raise LookupError(f"{name} is not in {zone.name}")
+        raise LookupError(f"There is no {name} among those cards.")
 
     def place(self, name: str, source: Zone, target: Zone, shown: bool = False) -> int:
         """Fetch a card that a scenario names, or say why there is none."""
@@ -285,11 +288,9 @@ class State(Generic[CardT, OptionsT]):
     def _follow(self, card: int, source: Zone, watchers: int) -> int:
         """Who can tell, without seeing its face, which card just left the zone."""
         knew = self.glimpses.pop(card, 0)
-        if source.layout != "hand" or (not knew and self.glimpses.keys().isdisjoint(source)):
+        if source.layout != "hand" or (watchers == EVERYONE and card not in self.variant.twinned):
             return knew
-        backs, names = self.variant.backs, self.wording.cards
-        if watchers == EVERYONE and card not in self.variant.twinned:
-            return knew
+        backs, names = self.variant.backs, self.variant.names
         lookalikes = [other for other in source if backs[other] == backs[card]]
         for other in lookalikes:
             if other in self.glimpses:

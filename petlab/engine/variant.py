@@ -27,6 +27,7 @@ class Variant:
         self.options: Any = validated(definition.options, options or {}, "option")
         if self.options.starting_seat >= self.players:
             raise SetupError(f"The option 'starting_seat' must be a seat from 0 to {self.players - 1}.")
+        self.turn_cap: int = self.options.turn_cap  # read every turn, and a model's fields are slow to read
         self.deck = definition.stock if deck is None else deck
         if self.deck.game != definition.name:
             raise DeckError(f"These cards are for {self.deck.game}, not for {definition.name}.")
@@ -46,7 +47,8 @@ class Variant:
         self.with_back: dict[str, frozenset[int]] = defaultdict(frozenset)
         for back in set(self.backs):
             self.with_back[back] = frozenset(card for card, its in enumerate(self.backs) if its == back)
-        self.wording = Wording(LETTERS[: self.players], tuple(card.name for card, _ in copies))
+        self.names = tuple(card.name for card, _ in copies)
+        self.wording = Wording(LETTERS[: self.players], self.names)
         seats = tuple(range(self.players))
         self.turn_orders = tuple(seats[seat:] + seats[:seat] for seat in seats)
 

@@ -1,6 +1,7 @@
 """Zones hold the cards and know who sees them. Sets of seats are bit masks, as they are copied so often."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Final, Literal, Self
 
 NOBODY: Final = 0
@@ -12,6 +13,7 @@ SPECTATOR: Final = 1 << MAX_PLAYERS  # a seat that no player has, so it sees wha
 Layout = Literal["pile", "row", "hand"]
 
 
+@cache
 def only(*seats: int) -> int:
     """The mask of these seats."""
     mask = NOBODY

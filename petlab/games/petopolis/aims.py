@@ -14,6 +14,7 @@ from petlab.games.petopolis.cards import (
     ON_EGGS,
     ON_PETS,
     ON_STONES,
+    ONE_AT_A_TIME,
     PetopolisCard,
 )
 from petlab.games.petopolis.state import Petopolis
@@ -43,16 +44,31 @@ def aim(effect: str, seat: int, value: str | int | None = None) -> Move:
     return Move(effect, _WORDS[effect], rival=seat, value=value)
 
 
-class Reach:
-    """What one card can be aimed at. Worked out once, as most cards are asked at most decisions."""
+class Ability:
+    """What one card can be aimed at, and whom that wakes. Worked out once, as it is asked so often."""
 
     def __init__(self, card: PetopolisCard, variant: Variant) -> None:
-        self.card, self.effect = card, card.effect
+        self.card, self.name, self.effect, self.amount, self.cost = (
+            card,
+            card.name,
+            card.effect,
+            card.amount,
+            card.cost,
+        )
+        self.attacks = card.effect in ATTACKS
+        self.hits_each = card.target == "each rival"
+        self.is_aimed_at_once = self.attacks and not self.hits_each  # its first target is chosen with it
+        self.times = card.amount if card.effect in ONE_AT_A_TIME else 1
+        woken = [pet for pet, row in enumerate(variant.cards) if self.attacks and row.answers(card.effect)]
+        self.blockers = frozenset(pet for pet in woken if variant.cards[pet].effect == "block")
+        self.wakes = frozenset(woken)
         self.zones = _ZONES.get(card.effect)  # None unless it hits cards
         self.hittable = frozenset(number for number, back in enumerate(variant.backs) if card.covers(back))
         whom = {"you": slice(1), "anyone": slice(None)}.get(card.target, slice(1, None))
         self._seats = [order[whom] for order in variant.turn_orders]
-        self._avenges = card.target != "each rival" and variant.options.revenge_target == "attacker"
+        names = variant.names if card.effect in ON_PETS else ()
+        self._at_pets = [[aim(card.effect, seat, name) for name in names] for seat in range(variant.players)]
+        self._avenges = not self.hits_each and variant.options.revenge_target == "attacker"
 
     def seats(self, seat: int, attacker: int | None = None) -> Sequence[int]:
         """Whom the seat may hit with it. `attacker` is whom it answers, if it is a reaction."""
@@ -65,11 +81,16 @@ class Reach:
         effect, hittable = self.effect, self.hittable
         if self.zones is None:
             return [aim(effect, seat) for seat in seats if state.all_stones(seat)]
-        zones = self.zones(state)
+        zones, names = self.zones(state), state.variant.names
         if effect in ON_PETS:
-            names = state.wording.cards
-            hit = [aim(effect, seat, names[pet]) for seat in seats for pet in zones[seat] if pet in hittable]
-            return list(dict.fromkeys(hit))
+            moves = []
+            for seat in seats:
+                aims, met = self._at_pets[seat], set()
+                for pet in zones[seat]:
+                    if pet in hittable and (name := names[pet]) not in met:
+                        met.add(name)
+                        moves.append(aims[pet])
+            return moves
         if effect in ON_EGGS:
             return [
                 aim(effect, seat, nth)
@@ -98,38 +119,32 @@ class Reach:
             return any(map(state.all_stones, self.seats(seat, attacker)))
         if self.effect == "draw":
             return bool(state.deck or state.trash)
-        return self.effect != "top up stones" or state.all_stones(seat) < self.card.amount
+        return self.effect != "top up stones" or state.all_stones(seat) < self.amount
 
 
 @lru_cache(maxsize=16)
-def reaches(variant: Variant) -> dict[str, Reach]:
-    """Each card's reach, by name."""
+def abilities(variant: Variant) -> dict[str, Ability]:
+    """Each card's ability, by name."""
     cards = dict(zip(variant.wording.cards, variant.cards, strict=True))
-    return {name: Reach(card, variant) for name, card in cards.items()}
+    return {name: Ability(card, variant) for name, card in cards.items()}
 
 
-def choose_aim(state: Petopolis, seat: int, reach: Reach, seats: Sequence[int]) -> Dialogue[Move | None]:
+def choose_aim(state: Petopolis, seat: int, ability: Ability, seats: Sequence[int]) -> Dialogue[Move | None]:
     """Ask where an attack goes. None if there is nothing to hit."""
-    moves, card = reach.aims(state, seats), reach.card
+    moves = ability.aims(state, seats)
     if not moves or (len(moves) == 1 and moves[0].value is None):
         return moves[0] if moves else None
-    refused = partial(_out_of_reach, state, seat, reach, seats)
+    refused = partial(_out_of_reach, state, seat, ability, seats)
     return (
-        yield state.ask("aim", "attack", seat, "Choose a target for {card}.", moves, refused, card=card.name)
+        yield state.ask(
+            "aim", "attack", seat, "Choose a target for {card}.", moves, refused, card=ability.name
+        )
     )
 
 
-def first_aim(state: Petopolis, seat: int, name: str, attacker: int | None = None) -> Dialogue[Move | None]:
-    """The aim that is chosen along with the card, if it has one."""
-    reach = reaches(state.variant)[name]
-    if reach.effect not in ATTACKS or reach.card.target == "each rival":
-        return None
-    return (yield from choose_aim(state, seat, reach, reach.seats(seat, attacker)))
-
-
-def _out_of_reach(state: Petopolis, seat: int, reach: Reach, seats: Sequence[int]) -> Iterator[Refusal]:
-    card, effect, allowed = reach.card, reach.effect, reach.aims(state, seats)
-    unlimited = Reach(card.model_copy(update={"only": ""}), state.variant)
+def _out_of_reach(state: Petopolis, seat: int, ability: Ability, seats: Sequence[int]) -> Iterator[Refusal]:
+    card, effect, allowed = ability.card, ability.effect, ability.aims(state, seats)
+    unlimited = Ability(card.model_copy(update={"only": ""}), state.variant) if card.only else ability
     for other in range(state.players):
         for move in unlimited.aims(state, [other]):
             if move not in allowed:

@@ -6,11 +6,11 @@ reaction, so every one that could hatch a pet, fires once for each pet in an act
 """
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from petlab.engine import PASS, Dialogue, Move, Refusal, Steps, privately
-from petlab.games.petopolis.aims import choose_aim, first_aim, reaches
-from petlab.games.petopolis.cards import ATTACKS, ON_CARDS, ONE_AT_A_TIME, PetopolisCard
+from petlab.games.petopolis.aims import Ability, choose_aim, abilities
+from petlab.games.petopolis.cards import ON_CARDS
 from petlab.games.petopolis.effects import aimed_card, give_benefit, land, pay_cost
 from petlab.games.petopolis.state import Petopolis, Threat
 
@@ -33,32 +33,25 @@ _BLOCK_PROMPTS = {
 
 
 def use_card(
-    state: Petopolis,
-    seat: int,
-    card: PetopolisCard,
-    aim: Move | None,
-    cause: int,
-    attacker: int | None = None,
+    state: Petopolis, seat: int, card: Ability, aim: Move | None, cause: int, attacker: int | None = None
 ) -> Steps[None]:
     """Carry out an event, a skill or a reaction. `aim` is its first target, if that is chosen already."""
-    if card.effect not in ATTACKS:
-        give_benefit(state, seat, card, cause)
-        return
-    times = card.amount if card.effect in ONE_AT_A_TIME else 1
-    if aim and times == 1:
-        yield from attack(state, seat, card, aim, cause)
-        return
-    reach = reaches(state.variant)[card.name]
-    seats = reach.seats(seat, attacker)
-    for group in [[rival] for rival in seats] if card.target == "each rival" else [seats]:
-        for _ in range(times):
-            aim = aim or (yield from choose_aim(state, seat, reach, group))
-            if aim is not None:
-                yield from attack(state, seat, card, aim, cause)
-            aim = None
+    if not card.attacks:
+        give_benefit(state, seat, card.card, cause)
+    elif aim and card.times == 1:
+        yield from attack(state, seat, card, aim, cause, attacker)
+    else:
+        seats = card.seats(seat, attacker)
+        for group in [[rival] for rival in seats] if card.hits_each else [seats]:
+            for _ in range(card.times):
+                if aim := aim or (yield from choose_aim(state, seat, card, group)):
+                    yield from attack(state, seat, card, aim, cause, attacker)
+                aim = None
 
 
-def attack(state: Petopolis, seat: int, card: PetopolisCard, aim: Move, cause: int) -> Steps[None]:
+def attack(
+    state: Petopolis, seat: int, card: Ability, aim: Move, cause: int, attacker: int | None
+) -> Steps[None]:
     victim, effect = aim.rival, aim.verb
     assert victim is not None
     if victim == seat:
@@ -67,28 +60,18 @@ def attack(state: Petopolis, seat: int, card: PetopolisCard, aim: Move, cause: i
             land(state, seat, aim, card.amount, cause)
         return
 
-    # Who may answer is settled now, before the attack can take anyone away.
-    blockers: list[int] = []
-    avengers: list[int] = []
-    for pet in state.pets[victim]:
-        defender = state.cards[pet]
-        if defender.trigger and defender.answers(effect):
-            (blockers if defender.effect == "block" else avengers).append(pet)
-    struck = aimed_card(state, seat, aim) if avengers else None
     state.threat = Threat(seat, aim)
-    rule = "chain" if card.kind == "defense" else "attack"
-    declared = state.emit(
-        "attack",
-        rule,
-        cause,
-        seat,
-        _DECLARED[effect],
-        card=card.name,
-        rival=victim,
-        what=aim.value,
-        effect=effect,
-    )
+    rule, text = "attack" if attacker is None else "chain", _DECLARED[effect]
+    declared = state.emit("attack", rule, cause, seat, text, card=card.name, rival=victim, what=aim.value)
+    if card.wakes.isdisjoint(state.pets[victim]):
+        state.threat = None
+        land(state, seat, aim, card.amount, declared)
+        return
 
+    # Who may answer is settled now, before the attack can take anyone away.
+    blockers = [pet for pet in state.pets[victim] if pet in card.blockers]
+    avengers = [pet for pet in state.pets[victim] if pet in card.wakes and pet not in blockers]
+    struck = aimed_card(state, seat, aim)
     blocked = bool(blockers) and (yield from _offer_block(state, seat, card, aim, blockers, declared))
     state.threat = None
     if blocked:
@@ -101,7 +84,7 @@ def attack(state: Petopolis, seat: int, card: PetopolisCard, aim: Move, cause: i
 
 
 def _offer_block(
-    state: Petopolis, attacker: int, card: PetopolisCard, aim: Move, blockers: list[int], cause: int
+    state: Petopolis, attacker: int, card: Ability, aim: Move, blockers: list[int], cause: int
 ) -> Steps[bool]:
     seat, struck = aim.rival, aimed_card(state, attacker, aim)
     assert seat is not None
@@ -160,7 +143,9 @@ def _offer_reactions(
         rule = "self-defense" if pet == struck else "order" if len(able) > 1 else "revenge"
         reaction = state.emit("react", rule, cause, seat, "{seat}'s {card} reacts.", card=pet)
         pay_cost(state, seat, pet, reaction)
-        yield from use_card(state, seat, state.cards[pet], aim, reaction, attacker)
+        yield from use_card(
+            state, seat, abilities(state.variant)[state.variant.names[pet]], aim, reaction, attacker
+        )
 
 
 def _hindrance(
@@ -174,7 +159,7 @@ def _hindrance(
         return "chains-end", "it has already reacted to this action"
     if card.cost == "stone" and not state.stones[seat]:
         return _why_unpaid(state, seat)
-    if not reaches(state.variant)[card.name].does_something(state, seat, attacker):
+    if not abilities(state.variant)[card.name].does_something(state, seat, attacker):
         return "needs-target", "it has nothing to act on"
     return None
 
@@ -200,14 +185,17 @@ def _choose_reaction(
     )
     if move.verb == "pass":
         return None
-    pet = offers[move.card]
-    return pet, (yield from first_aim(state, seat, move.card, attacker))
+    pet, ability = offers[move.card], abilities(state.variant)[move.card]
+    if not ability.is_aimed_at_once:
+        return pet, None
+    return pet, (yield from choose_aim(state, seat, ability, ability.seats(seat, attacker)))
 
 
 def _by_name(state: Petopolis, pets: list[int]) -> dict[str, int]:
-    return {state.cards[pet].name: pet for pet in pets}
+    return {state.variant.names[pet]: pet for pet in pets}
 
 
+@lru_cache(maxsize=4096)
 def _answer(verb: str, name: str) -> Move:
     return Move(verb, verb + " with {card}", name)
 

@@ -6,13 +6,15 @@ from operator import add
 
 from petlab.engine import Dialogue, Move, Refusal, Steps, only, privately
 from petlab.engine.variant import Variant
-from petlab.games.petopolis.aims import Reach, first_aim, reaches
+from petlab.games.petopolis.aims import Ability, choose_aim, abilities
 from petlab.games.petopolis.attacks import use_card
 from petlab.games.petopolis.effects import pay_cost
 from petlab.games.petopolis.state import Petopolis
 
 COLLECT = Move("collect", "collect stones")
 END_TURN = Move("end", "end turn")
+_FREE_ACTION = "action", "Play an event, lay an egg or use a skill; or collect stones.", COLLECT
+_EXTRA_ACTION = "extra-action", "Spend a stone on another action, or end your turn.", END_TURN
 
 
 @lru_cache(maxsize=4096)
@@ -39,7 +41,8 @@ def take_turn(state: Petopolis) -> Steps[None]:
         yield from act(state, seat, move, aim, turn)
         if state.stones[seat]:
             yield from spend_stones(state, seat, turn)
-    state.draw_cards(seat, max(state.options.hand_size - len(state.hands[seat]), 1), "draw", turn)
+    short = state.options.hand_size - len(state.hands[seat])
+    state.draw_cards(seat, short if short > 0 else 1, "draw", turn)
 
     if any(state.fresh_stones):
         state.stones = list(map(add, state.stones, state.fresh_stones))
@@ -72,45 +75,38 @@ def spend_stones(state: Petopolis, seat: int, turn: int) -> Steps[None]:
 
 
 def act(state: Petopolis, seat: int, move: Move, aim: Move | None, turn: int) -> Steps[None]:
-    hand = state.hands[seat]
-    if move.verb == "lay":
-        card = state.find(move.card, hand)
+    hand, verb, name = state.hands[seat], move.verb, move.card
+    if verb == "lay":
+        card = state.find(name, hand)
         state.move(card, hand, state.eggs[seat])
         cover = (
-            "{seat} lays a mythical egg." if state.cards[card].kind == "mythical" else "{seat} lays an egg."
+            "{seat} lays a mythical egg."
+            if state.variant.backs[card] == "mythical"
+            else "{seat} lays an egg."
         )
         state.emit("lay", "lay", turn, seat, "{seat} lays {card} as an egg.", only(seat), cover, card=card)
         return
-    if move.verb == "play":
-        card = state.find(move.card, hand)
+    if verb == "play":
+        card = state.find(name, hand)
         state.move(card, hand, state.trash)
         cause = state.emit("play", "event", turn, seat, "{seat} plays {card}.", card=card)
     else:
-        card = next(
-            pet for pet in state.pets[seat] if state.cards[pet].name == move.card and pet not in state.used
-        )
+        card = state.find(name, [pet for pet in state.pets[seat] if pet not in state.used])
         state.used += (card,)
         cause = state.emit("use", "skill", turn, seat, "{seat} uses {card}.", card=card)
         pay_cost(state, seat, card, cause)
-    yield from use_card(state, seat, state.cards[card], aim, cause)
+    yield from use_card(state, seat, abilities(state.variant)[name], aim, cause)
     state.fired = ()
 
 
 def choose_action(state: Petopolis, extra: bool, seat: int) -> Dialogue[tuple[Move, Move | None]]:
-    if extra:
-        rule, prompt, instead = "extra-action", "Spend a stone on another action, or end your turn.", END_TURN
-    else:
-        rule, prompt, instead = (
-            "action",
-            "Play an event, lay an egg or use a skill; or collect stones.",
-            COLLECT,
-        )
+    rule, prompt, instead = _EXTRA_ACTION if extra else _FREE_ACTION
     moves = actions(state, seat, extra)
     moves.append(instead)
     move = yield state.ask(rule, rule, seat, prompt, moves, partial(refused_actions, state, seat, extra))
-    if move.verb not in ("play", "use"):
-        return move, None
-    return move, (yield from first_aim(state, seat, move.card))
+    if move.verb in ("play", "use") and (ability := abilities(state.variant)[move.card]).is_aimed_at_once:
+        return move, (yield from choose_aim(state, seat, ability, ability.seats(seat)))
+    return move, None
 
 
 def actions(state: Petopolis, seat: int, extra: bool) -> list[Move]:
@@ -123,35 +119,38 @@ def actions(state: Petopolis, seat: int, extra: bool) -> list[Move]:
             moves.append(move)
         last = move
     for pet in state.pets[seat]:
-        if pet in skills and not _why_not_use(state, seat, pet, extra) and skills[pet] not in moves:
-            moves.append(skills[pet])
+        if pet in skills:
+            move, skill = skills[pet]
+            if not _why_not_use(state, seat, pet, skill, extra) and move not in moves:
+                moves.append(move)
     return moves
 
 
 @lru_cache(maxsize=16)
-def _actions_by_card(variant: Variant) -> tuple[list[tuple[Move, Reach | None]], dict[int, Move]]:
-    """Each card's move from a hand, with its reach if it is an event; and each skill pet's move."""
-    cards, reach = variant.cards, reaches(variant)
-    from_hand: list[tuple[Move, Reach | None]] = [
-        (_action("play", card.name), reach[card.name])
-        if card.kind == "event"
-        else (_action("lay", card.name), None)
-        for card in cards
-    ]
-    return from_hand, {
-        pet: _action("use", card.name) for pet, card in enumerate(cards) if card.kind == "skill"
-    }
+def _actions_by_card(
+    variant: Variant,
+) -> tuple[list[tuple[Move, Ability | None]], dict[int, tuple[Move, Ability]]]:
+    """Each card's move from a hand, with its ability if it is an event; and the same for each skill pet."""
+    from_hand: list[tuple[Move, Ability | None]] = []
+    skills = {}
+    for number, card in enumerate(variant.cards):
+        ability, is_event = abilities(variant)[card.name], card.kind == "event"
+        from_hand.append(
+            (_action("play", card.name), ability) if is_event else (_action("lay", card.name), None)
+        )
+        if card.kind == "skill":
+            skills[number] = _action("use", card.name), ability
+    return from_hand, skills
 
 
-def _why_not_use(state: Petopolis, seat: int, pet: int, extra: bool) -> tuple[str, str] | None:
-    card = state.cards[pet]
-    if card.kind != "skill":
-        return "skill-only", "is not a skill pet"
+def _why_not_use(
+    state: Petopolis, seat: int, pet: int, skill: Ability, extra: bool
+) -> tuple[str, str] | None:
     if pet in state.used:
         return "skill-once", "has been used this turn"
-    if card.cost == "stone" and state.stones[seat] < 1 + extra:
+    if skill.cost == "stone" and state.stones[seat] < 1 + extra:
         return "cost", "costs a stone that you cannot spare"
-    if not reaches(state.variant)[card.name].does_something(state, seat):
+    if not skill.does_something(state, seat):
         return "needs-target", "has nothing to act on"
     return None
 
@@ -162,7 +161,9 @@ def refused_actions(state: Petopolis, seat: int, extra: bool) -> Iterator[Refusa
     for egg in state.eggs[seat]:
         reasons[_action("use", cards[egg].name)] = "egg-asleep", "is still an egg"
     for pet in state.pets[seat]:
-        reasons[_action("use", cards[pet].name)] = _why_not_use(state, seat, pet, extra)
+        name, is_skill = cards[pet].name, cards[pet].kind == "skill"
+        why_not = _why_not_use(state, seat, pet, abilities(state.variant)[name], extra)
+        reasons[_action("use", name)] = why_not if is_skill else ("skill-only", "is not a skill pet")
     for held in sorted(state.hands[seat]):
         if cards[held].kind == "event":
             reasons[_action("play", cards[held].name)] = "needs-target", "has nothing to act on"
