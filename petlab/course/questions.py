@@ -68,7 +68,7 @@ def read_number(given: Any, percent: bool = False) -> Fraction | float | None:
     """
     if isinstance(given, Real) and not isinstance(given, bool):
         return float(given) if abs(given) < 1e15 else None  # type: ignore[operator]  # NaN fails too
-    text = "".join(str(given).split()).replace("−", "-")
+    text = re.sub(r" ?([/%]) ?", r"\1", " ".join(str(given).split())).replace("−", "-")
     text = text.removesuffix("%") if percent else text
     in_thousands = re.fullmatch(r"-?[1-9]\d{0,2}(,\d{3})+", text) and not percent
     text = text.replace(",", "" if in_thousands else ".")

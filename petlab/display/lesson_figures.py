@@ -68,7 +68,7 @@ def lines(
         for place, (name, values) in enumerate(series.items())
     ]
     layout = _layout(title, len(series), 380)
-    layout["xaxis"] = {"title": {"text": _wrapped(across, 40)}, "fixedrange": True}
+    layout["xaxis"] = {"title": {"text": _wrapped(across, 40), "standoff": 8}, "fixedrange": True}
     layout["yaxis"] = _axis(axis, percent)
     if mark:
         line = {"y0": mark[1], "y1": mark[1], "xref": "paper", "x0": 0, "x1": 1}
@@ -96,7 +96,12 @@ def _layout(title: str, series: int, height: int) -> dict[str, Any]:
 
 def _axis(title: str, percent: bool) -> dict[str, Any]:
     formats = {"tickformat": ".1~%", "hoverformat": ".2~%"} if percent else {"hoverformat": ",.2~f"}
-    return {"title": {"text": _wrapped(title, 32)}, "rangemode": "tozero", "fixedrange": True, **formats}
+    return {
+        "title": {"text": _wrapped(title, 32), "standoff": 8},
+        "rangemode": "tozero",
+        "fixedrange": True,
+        **formats,
+    }
 
 
 def _pattern(place: int) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from petlab.widgets.screen import Click
 @pytest.mark.parametrize(
     ("kind", "typed", "value"),
     [
-        *(("percent", typed, 12.5) for typed in ("12.5", " 12,5 % ", "1/8", 12.5, "12,500")),
+        *(("percent", typed, 12.5) for typed in ("12.5", " 12,5 % ", "1 / 8", 12.5, "12,500")),
         ("integer", "1,000", 1000),
         ("integer", 7.0, 7),
         ("number", ".5", 0.5),
@@ -24,7 +24,7 @@ def test_numbers_are_read_as_people_type_them(kind, typed, value):
     assert Question("size", "How many?", kind=kind).read(typed) == value
 
 
-@pytest.mark.parametrize("typed", ["2.5", "-1", "1e999999999", "9" * 5000, "seven", True, [7]])
+@pytest.mark.parametrize("typed", ["2.5", "-1", "1e999999999", "9" * 5000, "seven", "1 5", True, [7]])
 def test_what_is_no_whole_number_gets_a_hint(typed):
     with pytest.raises(Hint, match="needs a whole number from 0 to 60"):
         Question("cats", "Cats", kind="integer", most=60).read(typed)
