@@ -55,7 +55,7 @@ class Sprint(Seating):
                     apply(seat, moves[int(chances[seat]() * count)])
                     choices += count > 1
                 else:
-                    chosen = self.next_move(game)  # type: ignore[arg-type]  # it reads only a playout's parts
+                    chosen = self.next_move(game)
                     assert chosen is not None
                     seat, move = chosen
                     if seat != decision.seat or move not in moves:

@@ -30,7 +30,7 @@ class Rehearsal(Seating):
         return self._manners(lambda view, rng: move, playout.glance(seat), self._rngs[seat])
 
     def next_legal_move(self, playout: Playout) -> tuple[int, Move]:
-        chosen, decision = self.next_move(playout), playout.decision  # type: ignore[arg-type]  # it reads only a playout's parts
+        chosen, decision = self.next_move(playout), playout.decision
         assert chosen is not None and decision is not None
         seat, move = chosen
         if seat == decision.seat and move in decision.moves:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from random import Random
 
 from petlab.bots.choosing import BotChoice, find_bot
-from petlab.engine import PASS, Move, SetupError
+from petlab.engine import PASS, Move, SetupError, View
 from petlab.engine.chance import stable_hash
 from petlab.engine.game import Game
+from petlab.engine.playout import Playout
 from petlab.engine.variant import Variant
 
 Lineup = BotChoice | Sequence[BotChoice | None]
@@ -24,18 +25,21 @@ class Seating:
         self._rngs = [Random(stable_hash("bot", seed, seat)) for seat in range(variant.players)]
         self._let_pass = [-1] * variant.players  # by seat: the state at which it last declined to cut in
 
-    def next_move(self, game: Game) -> tuple[int, Move] | None:
+    def next_move(self, game: Playout) -> tuple[int, Move] | None:
         """The next move of any bot, side moves first; None if the game is over or waits for people."""
-        if (side_moves := game.side_moves) and (chosen := self._cut_in(game, side_moves)):
+        if (side_moves := game.side_moves) and (chosen := self._cut_in(game, side_moves, side_moves)):
             return chosen
         for decision in game.decisions:
             if self.bots[decision.seat]:
-                return decision.seat, self._ask(game, decision.seat, aside=False, bodily=decision.timed)
+                return decision.seat, self._ask(
+                    game.glance(decision.seat), decision.seat, bodily=decision.timed
+                )
         return None
 
     def hurried_move(self, game: Game) -> tuple[int, Move] | None:
         """The move of a bot that has one of the game's `at_once` side moves to make."""
-        return self._cut_in(game, [move for move in game.side_moves if move.verb in game.definition.at_once])
+        moves = game.side_moves
+        return self._cut_in(game, moves, [move for move in moves if move.verb in game.definition.at_once])
 
     def step(self, game: Game, hurried: bool = False) -> bool:
         """Make the next bot move, or with `hurried` only one that cannot wait. False if there is none."""
@@ -46,17 +50,22 @@ class Seating:
         game.play(move, seat=None if usual else seat)
         return True
 
-    def _cut_in(self, game: Game, side_moves: Sequence[Move]) -> tuple[int, Move] | None:
-        for seat in dict.fromkeys(move.by for move in side_moves):
+    def _cut_in(
+        self, game: Playout, side_moves: Sequence[Move], among: Sequence[Move]
+    ) -> tuple[int, Move] | None:
+        """Ask the bots that have a move `among` the side moves."""
+        for seat in dict.fromkeys([move.by for move in among]):
             if seat is not None and self.bots[seat] and self._let_pass[seat] != game.number(seat):
-                move = self._ask(game, seat, aside=True, bodily=True)
+                view = game.glance(seat, aside=True)
+                view.side_moves = tuple([move for move in side_moves if move.by == seat])  # listed already
+                move = self._ask(view, seat, bodily=True)
                 if move not in (PASS, "pass"):
                     return seat, move
                 self._let_pass[seat] = game.number(seat)
         return None
 
-    def _ask(self, game: Game, seat: int, aside: bool, bodily: bool) -> Move:
-        bot, view, rng = self.bots[seat], game.glance(seat, aside), self._rngs[seat]
+    def _ask(self, view: View, seat: int, bodily: bool) -> Move:
+        bot, rng = self.bots[seat], self._rngs[seat]
         assert bot is not None
         return self._manners(bot, view, rng) if bodily and self._manners else bot(view, rng)
 

@@ -36,7 +36,7 @@ class Move(NamedTuple):
 
     def noting(self, note: Note | None) -> "Move":
         """This move with a note for the record, such as a reaction time in milliseconds."""
-        return self._replace(note=note)
+        return Move(*self[:-1], note)
 
     def __str__(self) -> str:
         return self.label()

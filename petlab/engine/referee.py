@@ -1,6 +1,6 @@
 """Matches what someone tried to a move on offer, or says why it is not one."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from math import isfinite
 from typing import Any
 
@@ -17,17 +17,16 @@ def legal_move(game: Playout, tried: Any, seat: int | None, note: Any) -> tuple[
     """The seat and the move that were meant. A refusal tells the seat only what it may know."""
     if game.decision is None:
         raise IllegalMove("The game is over.", "your-move")
-    if isinstance(tried, Move):
+    if isinstance(tried, Move) and tried.note is not None:
         tried, note = tried.noting(None), tried.note if note is None else note
-    elif not isinstance(tried, str):
+    elif not isinstance(tried, Move | str):
         raise IllegalMove(f"A move is one of decision.moves, or its text, not {shorten(tried)}.")
 
     names = game.state.wording.seats
     asked = game.decision if seat is None else game.decision_for(seat)
-    offered = [
-        *(asked.moves if asked else ()),
-        *(move for move in game.side_moves if seat in (None, move.by)),
-    ]
+    offered = asked.moves if asked else ()
+    if tried not in offered:
+        offered = [*offered, *[move for move in game.side_moves if seat in (None, move.by)]]
     if move := _match(tried, offered, names):
         _check_note(note, asked)
         mover = move.by if move.by is not None else asked.seat if asked else None
@@ -38,7 +37,7 @@ def legal_move(game: Playout, tried: Any, seat: int | None, note: Any) -> tuple[
         waiting = [names[other] for other in game.glance(seat).waiting] or ["another seat"]
         raise IllegalMove(f"It is not your move: the game is waiting for {listed(waiting)}.", "your-move")
     refusals = {refusal.move: refusal for refusal in (asked.refused() if asked.refused else ())}
-    if move := _match(tried, refusals, names):
+    if move := _match(tried, list(refusals), names):
         _, rule, why = refusals[move]
         raise IllegalMove(f"{why} Rule: {game.variant.definition.rulebook[rule].text}", rule)
     hint = nearest(tried, map(str, asked.moves))
@@ -48,10 +47,9 @@ def legal_move(game: Playout, tried: Any, seat: int | None, note: Any) -> tuple[
     )
 
 
-def _match(tried: Move | str, moves: Iterable[Move], names: tuple[str, ...]) -> Move | None:
+def _match(tried: Move | str, moves: Sequence[Move], names: tuple[str, ...]) -> Move | None:
     if isinstance(tried, Move):
-        return next((move for move in moves if move == tried), None)
-    moves = list(moves)
+        return moves[moves.index(tried)] if tried in moves else None
     if exact := next((move for move in moves if str(move) == tried), None):
         return exact
     typed = _loosely(tried[:1000])

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 
 from petlab.engine import PASS, Dialogue, Move, Refusal, Steps, privately
-from petlab.games.petopolis.aims import Ability, choose_aim, abilities
+from petlab.games.petopolis.aims import Ability, abilities, choose_aim
 from petlab.games.petopolis.cards import ON_CARDS
 from petlab.games.petopolis.effects import aimed_card, give_benefit, land, pay_cost
 from petlab.games.petopolis.state import Petopolis, Threat

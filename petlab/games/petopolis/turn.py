@@ -6,7 +6,7 @@ from operator import add
 
 from petlab.engine import Dialogue, Move, Refusal, Steps, only, privately
 from petlab.engine.variant import Variant
-from petlab.games.petopolis.aims import Ability, choose_aim, abilities
+from petlab.games.petopolis.aims import Ability, abilities, choose_aim
 from petlab.games.petopolis.attacks import use_card
 from petlab.games.petopolis.effects import pay_cost
 from petlab.games.petopolis.state import Petopolis
