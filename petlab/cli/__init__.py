@@ -4,6 +4,7 @@ All of them load on every run, so they keep heavy imports inside their commands.
 """
 
 import importlib
+import io
 import pkgutil
 import sys
 from collections.abc import Sequence
@@ -27,6 +28,9 @@ def build_app() -> typer.Typer:
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run a command. A user's mistake is one line and a non-zero exit."""
+    # Output that Windows sends to a file or a pipe is in a code page that lacks arrows and emoji.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     try:
         status = build_app()(arguments, prog_name="petlab", standalone_mode=False)
     except PetlabError as error:

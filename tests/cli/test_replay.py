@@ -1,4 +1,9 @@
 import json
+import os
+import subprocess
+import sys
+
+import pytest
 
 import petlab
 
@@ -23,3 +28,11 @@ def test_a_game_that_replays_differently_is_printed_as_it_was_stored(command, tm
 def test_a_missing_file_is_one_line(command, tmp_path):
     status, _, errors = command("replay", tmp_path / "none.json")
     assert status != 0 and "Cannot read" in errors and len(errors.splitlines()) == 1
+
+
+@pytest.mark.slow
+def test_a_name_that_a_windows_code_page_lacks_is_no_crash(tmp_path):
+    petlab.new_game("petopolis", names=["猫", "Blue"]).save(tmp_path / "game.json")
+    words = [sys.executable, "-m", "petlab", "replay", tmp_path / "game.json"]
+    done = subprocess.run(words, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, capture_output=True)
+    assert (done.returncode, done.stdout.splitlines()[-1]) == (0, b"?'s turn begins.")
