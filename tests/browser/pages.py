@@ -38,6 +38,7 @@ def watched_page(browser, faults, width=1280, height=900, **options):
         if message.type == "error" and "anywidget" in message.text.lower():
             faults.append(f"Widget error: {message.text}")
 
+    options.setdefault("reduced_motion", "reduce")  # a click would wait for each animation to end
     context = browser.new_context(viewport={"width": width, "height": height}, **options)
     context.set_default_timeout(TIMEOUT)
     context.on("request", check)
