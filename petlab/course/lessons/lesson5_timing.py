@@ -70,7 +70,7 @@ def _figure(results: Results) -> Figure:
     return bars(
         {"Games": {SNAKES[snakes]: found["long"] for snakes, found in results.items()}},
         title=f"Games with a chain {LONG} or more deep",
-        axis="Share of games, with 95% interval",
+        axis="Games (95% interval)",
         percent=True,
     )
 

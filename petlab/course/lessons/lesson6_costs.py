@@ -52,7 +52,7 @@ def _stones_figure(results: Results) -> Figure:
         {"With the head start": {0: 0.5} | {int(stones): found for stones, found in results.items()}},
         title="What a head start in stones buys",
         across="Free stones at the start",
-        axis="Games won, with 95% interval",
+        axis="Wins (95% interval)",
         percent=True,
         mark=("An even game", 0.5),
     )
@@ -117,7 +117,7 @@ def _loops_figure(results: Results) -> Figure:
             for rules, found in results.items()
         },
         title="Who goes on to win Dungeon Petz",
-        axis="Games won, with 95% interval",
+        axis="Wins (95% interval)",
         percent=True,
         mark=("An even share", 0.25),
     )

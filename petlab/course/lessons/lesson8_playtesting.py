@@ -75,7 +75,7 @@ def _figure(results: Results) -> Figure:
     return bars(
         {"Playtests": {f"Playtests of {SIZES[size]}": missed(found) for size, found in results.items()}},
         title="Playtests that miss a strong card",
-        axis="Share in which it did no better than a blank",
+        axis="Share of playtests",
         percent=True,
     )
 
