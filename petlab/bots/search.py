@@ -11,6 +11,7 @@ from math import sqrt
 from random import Random
 from typing import NamedTuple
 
+from petlab.bots.judging import are_chances
 from petlab.bots.tree import Tree
 from petlab.engine import Move, SetupError, View
 from petlab.engine.chance import stable_hash
@@ -20,6 +21,9 @@ MAX_ITERATIONS = 1_000_000
 # The usual budget, in simulated moves: unlike seconds, they are the same on every machine.
 USUAL_MOVES = 1200
 USUAL_RANDOM_MOVES = 8000  # without a heuristic, a move costs far less
+# Unless `evaluate` gives chances, rollouts are long and noisy, and it pays to take more. That budget
+# counts every move on each menu, so that a game of short menus gets the most.
+USUAL_WEIGHED = 10_000
 FEWEST_ROUNDS = 3  # before any move drops out
 HINTS_KEPT = 3  # moves that stay in the running, so that their chances are worth showing
 
@@ -90,7 +94,7 @@ class _Search:
         self.favourite = _among(view.moves, heuristic(view, rng)) if heuristic else None
         self.tree = Tree(view)
         self.iterations = iterations
-        self.budget = iterations or (USUAL_MOVES if heuristic else USUAL_RANDOM_MOVES)
+        self.is_noisy = iterations is None and heuristic is not None and not _gives_chances(view)
         chance = Random(self.seed).random
         self.moves = sorted(view.moves, key=lambda move: -1 if move == self.favourite else chance())
         self.results: dict[Move, list[float]] = {}  # by move: how it did in each round
@@ -98,7 +102,11 @@ class _Search:
     @property
     def spent(self) -> float:
         """The share of the budget that is gone."""
-        return (self.tree.iterations if self.iterations else self.tree.moves) / self.budget
+        if self.iterations:
+            return self.tree.iterations / self.iterations
+        if self.is_noisy:
+            return self.tree.weighed / USUAL_WEIGHED
+        return self.tree.moves / (USUAL_MOVES if self.tree.definition.heuristic else USUAL_RANDOM_MOVES)
 
     def run(self, kept: int) -> list[Hint]:
         running = self._first_round()
@@ -171,6 +179,11 @@ class _Search:
         # A move that dropped out early was measured on few deals, and must not pass those that stayed.
         ranked = sorted(leads, key=lambda move: (-min(leads[move], best), move not in running))
         return [Hint(move, min(max(level + min(leads[move], best), 0.0), 1.0)) for move in ranked]
+
+
+def _gives_chances(view: View) -> bool:
+    evaluate = view.variant.definition.evaluate
+    return evaluate is not None and are_chances(evaluate(view.sample(0).state))
 
 
 def _mean(values: list[float]) -> float:

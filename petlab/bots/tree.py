@@ -57,6 +57,7 @@ class Tree:
         self.view, self.question, self.definition = view, view.decision, view.variant.definition
         self.nodes: defaultdict[Hashable, Node] = defaultdict(Node)
         self.iterations = self.moves = 0
+        self.weighed = 0  # the moves on all the menus met, which is what a heuristic's time goes on
         self._bots = Rehearsal(view.variant, self._choose)
         self._trails: list[tuple[Move, ...]] = []
         self._path: list[tuple[Node, int, Move]] = []
@@ -78,6 +79,7 @@ class Tree:
         self._lessons += [(node, chosen, chances[mover]) for node, mover, chosen in self._path]
         self.iterations += 1
         self.moves += 2  # the deal and the first move
+        self.weighed += 2
         return chances[seat]
 
     def learn(self) -> None:
@@ -116,6 +118,7 @@ class Tree:
 
     def _choose(self, view: View, rng: Random) -> Move:
         moves, heuristic = view.moves, self.definition.heuristic
+        self.weighed += len(moves)
         if len(moves) == 1:
             return moves[0]
         if not self._in_tree:

@@ -10,6 +10,7 @@ from petlab.bots.choosing import find_bot, named_bots, usual_bot
 from petlab.bots.judging import judge
 from petlab.bots.search import hints, search_bot
 from petlab.bots.seating import Seating
+from petlab.bots.tree import Tree
 from petlab.engine.game import Game
 from tests.bots.toys import BAD_SNATCH, GOOD_SNATCH, NIM, PENNIES, WAGER
 
@@ -93,6 +94,17 @@ def test_the_budget_is_the_most_samples_that_it_takes(iterations, monkeypatch):
     )
     hints(petlab.new_game("petopolis", seed=1).glance(0), iterations)
     assert len(seeds) == iterations
+
+
+@pytest.mark.parametrize(("scores", "rollouts"), [([0.5, 0.5], 30), ([3, 1], 100)])
+def test_the_usual_budget_is_larger_unless_evaluate_gives_chances(scores, rollouts, monkeypatch):
+    monkeypatch.setattr("petlab.bots.search.USUAL_MOVES", 60)
+    monkeypatch.setattr("petlab.bots.search.USUAL_WEIGHED", 200)
+    tried, iterate = [], Tree.iterate
+    monkeypatch.setattr(Tree, "iterate", lambda *given: tried.append(given) or iterate(*given))
+    wager = replace(WAGER, heuristic=lambda view, rng: view.moves[0], evaluate=lambda state: scores)
+    hints(petlab.new_game(wager).glance(0))
+    assert len(tried) == rollouts  # each costs two: the deal and the bet
 
 
 def test_a_budget_can_be_named_and_pickled():
