@@ -193,7 +193,8 @@ def _figure(rows: list[_Row], now: int | None, title: str) -> dict[str, Any]:
         "template": palette.TEMPLATE,
         "title": {"text": title},
         "height": max(top, 30) + margin + 8,
-        "margin": {"l": 6, "r": 6, "t": margin, "b": 8},
+        # Or the room that an earlier chart in the same plot took for its axes would stay taken.
+        "margin": {"l": 6, "r": 6, "t": margin, "b": 8, "autoexpand": False},
         "showlegend": False,
         "hovermode": "closest",
         "xaxis": {**hidden, "range": [-gap, width + 0.1]},

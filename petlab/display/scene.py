@@ -51,7 +51,8 @@ class Scene:
             attributes += Markup(" data-changed")
         if match and (move := next(iter(self.offered(**match)), None)):
             self._taken.add(move)
-            button = Markup(' role="button" tabindex="0" data-move="{}" aria-label="{}"')
+            # A label would hide the card's own words from screen readers and voice control.
+            button = Markup(' role="button" tabindex="0" data-move="{}" aria-description="{}"')
             return attributes + button.format(move, move.label(self.view.names))
         if match and (move := next((move for move in self._refused if _fits(move, match)), None)):
             return attributes + Markup(' data-try="{}"').format(move)

@@ -51,6 +51,7 @@ class Form:
     def __init__(self, definition: GameDefinition, deck: Deck, asked: str) -> None:
         self.definition, self.deck, self.asked = definition, deck, asked
         self.cautions: list[str] = []
+        changed = [card for card in deck if card != definition.stock.by_name.get(card.name)]
         self.typed = {
             "players": str(definition.usual_players),
             "bots": "heuristic" if definition.heuristic else "random",
@@ -58,7 +59,7 @@ class Form:
             "seed": "1",
             "workers": str(max(1, min(CORES - 1, 8))),
             "rollouts": "0",
-            "card": next((card.name for card in deck), ""),
+            "card": next((card.name for card in (*changed, *deck)), ""),
         }
         own = [name for name in definition.options.model_fields if name not in Options.model_fields]
         self.sweep_over(f"option:{own[0]}" if own else "players")

@@ -19,11 +19,22 @@ function morph(old, fresh) {
   while (old.childNodes.length > nodes.length) old.lastChild.remove();
 }
 
+// On a small screen, all that can be clicked may be out of sight. Scroll to it, if the table is being looked at.
+function reveal(root) {
+  const [felt, prompt, first] = [".pl-felt", ".pl-prompt", ".pl-felt [data-move]"].map((part) => root.querySelector(`.pl-table ${part}`));
+  if (!first) return;
+  const box = (element) => element.getBoundingClientRect();
+  if (box(felt).top > innerHeight / 2 || box(felt).bottom < innerHeight / 2) return;
+  const moves = [...felt.querySelectorAll("[data-move]")];
+  if (moves.some((move) => box(move).top >= 0 && box(move).bottom <= box(prompt).top)) return;
+  first.scrollIntoView({ block: "center", behavior: matchMedia("(prefers-reduced-motion)").matches ? "instant" : "smooth" });
+}
+
 function render({ model, el }) {
   const style = el.appendChild(document.createElement("style"));
   const art = el.appendChild(document.createElement("style"));
   const root = el.appendChild(Object.assign(document.createElement("div"), { className: "petlab" }));
-  let race, raceStart, byKeyboard, lastMove;
+  let race, raceStart, byKeyboard, lastMove, asked;
 
   function draw() {
     byKeyboard ||= root.querySelector("[data-move]:focus-visible");
@@ -31,6 +42,9 @@ function render({ model, el }) {
     morph(root, fresh);
     // The card that had the focus has been played, so hand the focus to the next move.
     if (byKeyboard && document.activeElement === document.body) root.querySelector("[data-move]")?.focus({ preventScroll: true });
+    const question = root.querySelector(".pl-asking .pl-question")?.textContent;
+    if (question && question !== asked) requestAnimationFrame(() => reveal(root));
+    asked = question;
     const now = root.querySelector("[data-race]")?.dataset.race;
     if (now !== race) [race, raceStart] = [now, performance.now()];
   }

@@ -34,6 +34,7 @@ def test_a_deck_from_a_link(monkeypatch):
     monkeypatch.setenv("QUERY_STRING", f"game=petopolis&deck={shelve(deck)}")
     lab = BalanceLab()
     assert "Tiger count 4 → 9" in lab.controls.html
+    assert lab.form.card.name == "Tiger"
     lab.handle(Click(act="run", fields=QUICK))
     assert [plan.variant.deck.digest for plan in lab.result.plans] == [STOCK.digest, deck.digest]
 
