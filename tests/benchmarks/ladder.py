@@ -35,6 +35,7 @@ MATCHES = [
     Match("mewmew", 2, "search", 64, rollouts=80),
     Match("shapeshift", 2, "heuristic", 160),
     Match("shapeshift", 2, "search", 190),
+    Match("shapeshift", 2, "search", 100, rollouts=24),
     Match("shapeshift", 4, "search", 64, rollouts=24),
     Match("petz", 2, "heuristic", 20),
     Match("petz", 2, "search", 4),
