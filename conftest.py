@@ -5,6 +5,8 @@ import tempfile
 
 import pytest
 
+from petlab import games
+
 pytest_plugins = ["tests.servers", "tests.tables"]
 
 
@@ -15,6 +17,12 @@ def pytest_configure(config):
     patch.setenv("PETLAB_DATA", os.path.realpath(folder.name))
     config.add_cleanup(folder.cleanup)
     config.add_cleanup(patch.undo)
+
+
+@pytest.fixture(autouse=True)
+def _forget_toy_games(monkeypatch):
+    """A game that one test passes in must not be among the games of the next."""
+    monkeypatch.setattr(games, "_own_games", dict(games._own_games))
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -36,12 +36,20 @@ class Scene:
         """The moves on offer whose fields have these values. `verb` may be a tuple of verbs."""
         return [move for move in self._moves if _fits(move, match)]
 
-    def spot(self, key: Hashable, shows: Hashable = True, about: str | None = None, **match: Any) -> Markup:
+    def spot(
+        self,
+        key: Hashable,
+        shows: Hashable = True,
+        about: str | None = None,
+        button: bool = False,
+        **match: Any,
+    ) -> Markup:
         """The attributes of one element.
 
         key: what the element is, the same from one drawing to the next.
         shows: what it shows now; the element lights up when this is new.
         about: the name of a card to explain when the element is clicked and makes no move.
+        button: its move gets a button in the prompt as well.
         match: fields of the move that it makes, such as `verb="lay", card="Snake"`, or `move=` itself.
         """
         name = ":".join(map(str, key)) if isinstance(key, tuple) else str(key)
@@ -50,10 +58,11 @@ class Scene:
         if self._before is not None and self._before.get(name) != shows:
             attributes += Markup(" data-changed")
         if match and (move := next(iter(self.offered(**match)), None)):
-            self._taken.add(move)
+            if not button:
+                self._taken.add(move)
             # A label would hide the card's own words from screen readers and voice control.
-            button = Markup(' role="button" tabindex="0" data-move="{}" aria-description="{}"')
-            return attributes + button.format(move, move.label(self.view.names))
+            as_button = Markup(' role="button" tabindex="0" data-move="{}" aria-description="{}"')
+            return attributes + as_button.format(move, move.label(self.view.names))
         if match and (move := next((move for move in self._refused if _fits(move, match)), None)):
             return attributes + Markup(' data-try="{}"').format(move)
         return attributes + Markup(' data-about="{}"').format(about) if about and self.live else attributes

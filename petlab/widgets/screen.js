@@ -1,5 +1,8 @@
 // Shows the HTML that Python draws, and sends clicks back. It knows nothing of any game.
 
+// What Python put in a field. Only a change in that may overwrite what someone is typing.
+const drawnAs = (field) => `${field.name}|${field.defaultValue}|${field.defaultChecked}|${field.options ? field.innerHTML : ""}`;
+
 // Edits the page in place, so that focus, scrolling and half-typed text outlive a redraw.
 function morph(old, fresh) {
   const nodes = [...fresh.childNodes];
@@ -8,7 +11,7 @@ function morph(old, fresh) {
     if (!mine) return old.append(node);
     if (mine.nodeName !== node.nodeName || mine.dataset?.key !== node.dataset?.key) return mine.replaceWith(node);
     if (node.nodeType !== Node.ELEMENT_NODE) return mine.nodeValue === node.nodeValue || (mine.nodeValue = node.nodeValue);
-    const reset = mine.matches("input, select, textarea") && !mine.isEqualNode(node);
+    const reset = mine.matches("input, select, textarea") && drawnAs(mine) !== drawnAs(node);
     const { value, checked } = node;
     const sticky = (name) => name === "open" && mine.nodeName === "DETAILS";
     for (const { name } of [...mine.attributes]) if (!node.hasAttribute(name) && !sticky(name)) mine.removeAttribute(name);

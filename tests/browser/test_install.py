@@ -13,6 +13,7 @@ from tests.browser.pages import visit
 from tests.servers import Server
 
 ROOT = Path(__file__).parents[2]
+GAMES = game_names()
 PLAY_ALL = """
 import sys, petlab
 assert petlab.__file__.startswith(sys.argv[1]), petlab.__file__
@@ -39,7 +40,7 @@ def run(installed, *words):
 
 
 def test_the_wheel_plays_every_game_and_hands_out_every_notebook(installed):
-    run(installed, "-c", PLAY_ALL, str(installed), *game_names())
+    run(installed, "-c", PLAY_ALL, str(installed), *GAMES)
     run(installed, "-m", "petlab", "lab", "mine", "--no-launch")
     shipped = {path.relative_to(ROOT / "notebooks") for path in (ROOT / "notebooks").rglob("*.ipynb")}
     assert all(
@@ -53,6 +54,6 @@ def test_the_wheel_serves_its_dashboards(installed, page, tmp_path, monkeypatch)
     monkeypatch.chdir(tmp_path)
     with Server(data=tmp_path, env={"PYTHONPATH": str(installed)}) as server:
         visit(page, server.url)
-        assert page.locator(".hm-game").count() == len(game_names())
+        assert page.locator(".hm-game").count() == len(GAMES)
         assert page.locator(".pl-tile[href*=lessons]").count() == 8
         assert Path(server.kernels()[0].cwd()).is_relative_to(installed)
