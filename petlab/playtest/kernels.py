@@ -48,7 +48,8 @@ class Kernels(AsyncMappingKernelManager):
         """Free a place and end its kernel. Asking twice is harmless."""
         self._last_seen.pop(kernel_id, None)
         if self.owners.pop(kernel_id, None) is not None and kernel_id in self:
-            await self.shutdown_kernel(kernel_id)  # type: ignore[no-untyped-call]
+            # It holds nothing unsaved, and a polite end can race inside ipykernel and litter the terminal.
+            await self.shutdown_kernel(kernel_id, now=True)  # type: ignore[no-untyped-call]
 
     async def cull_kernel_if_idle(self, kernel_id: str) -> None:
         """Go by whether a page is connected: a kernel that sends updates to nobody is never idle."""

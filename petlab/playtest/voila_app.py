@@ -158,4 +158,4 @@ async def running(
         finally:
             server.stop()
             voila.kernel_manager.owners.clear()
-            await voila.kernel_manager.shutdown_all()
+            await voila.kernel_manager.shutdown_all(now=True)
