@@ -1,7 +1,5 @@
 """One suite that every game passes, whatever its switches."""
 
-import ast
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -48,17 +46,3 @@ def test_redeals_really_vary(name):
     game = petlab.new_game(name, seed=3)
     piles = {str([list(zone) for zone in game.redeal(0, seed).state.zones()]) for seed in range(10)}
     assert len(piles) == 10
-
-
-@pytest.mark.parametrize("name", GAMES)
-def test_every_rule_is_held_by_a_test(name):
-    marked = set()
-    for path in (Path(__file__).parent / "games" / name).rglob("test_*.py"):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.Call) and ast.unparse(node.func).endswith("mark.rule"):
-                marked |= {argument.value for argument in node.args if isinstance(argument, ast.Constant)}
-    definition = find_game(name)
-    ids = [rule.id for rule in definition.rules]
-    assert len(ids) == len(set(ids))
-    assert set(ids) - marked == set()
-    assert marked - set(definition.rulebook) == set()

@@ -30,6 +30,7 @@ def test_a_lock_binds_only_cards_with_an_element():
     assert playable(special([*free, "Fire Stampede", "Woof", "Fire Lion"], on="Water Stampede")) == set(free)
     game = play(table(["Woof", "Fire Lion", "Water Cat"], on="Water Stampede"), "play Woof")
     assert menu(game) == {"bring Water Cat"}
+    assert refusing_rule(game, "bring Fire Lion") == "lock"
 
 
 def test_a_lock_outlasts_draws_until_the_reset():
@@ -63,7 +64,13 @@ def test_a_tucked_elephant_falls_to_any_mouse():
     assert game.view(None).board.sanctuary == ("Shield", "Fire Elephant")
 
 
-@pytest.mark.rule("open-pile", "woof-alone")
+@pytest.mark.rule("woof-alone")
+def test_woof_needs_a_friend_unless_it_leads():
+    assert refusing_rule(table(["Woof", "Trap", "Shield"], on="Fire Fox"), "play Woof") == "woof-alone"
+    assert "Woof" in playable(table(["Woof", "Trap", "Shield"]))
+
+
+@pytest.mark.rule("open-pile")
 @pytest.mark.parametrize("moves", [("play Shield", "tuck nothing"), ("play Woof", "no more friends")])
 def test_anything_follows_a_lone_shield_or_woof(moves):
     game = play(table(["Shield", "Woof", "Trap"], ["Tree Mouse", "Fire Lion"]), *moves)
@@ -147,6 +154,7 @@ def test_a_hurricane_takes_from_the_next_player():
 def test_a_scratch_resets_the_pile_at_any_time():
     game = special(["Trap", "Tree Cat", "Tree Fox"], ["Scratch", "Fire Fox", "Water Fox"], on="Fire Elephant")
     assert not play(game.copy(), "play Trap").side_moves
+    assert leader(play(special(["Scratch", "Tree Fox", "Fire Fox"], on="Fire Elephant"), "play Scratch")) == 0
     game.play("B cuts in with Scratch")
     assert (leader(game), sizes(game)) == (1, [3, 2, 2])
 

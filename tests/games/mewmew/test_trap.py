@@ -14,7 +14,7 @@ def sprung(**keywords):
     return petlab.scenario("mewmew", "hero-move", **keywords)
 
 
-@pytest.mark.rule("trap", "slap", "trap-lead")
+@pytest.mark.rule("slap", "trap-lead")
 def test_the_slowest_draws_two_and_the_trapper_leads():
     game = slap(sprung(), 900, 300, 400, 899)
     assert (sizes(game), leader(game)) == ([5, 2, 2, 2], 2)
@@ -44,6 +44,16 @@ def test_chance_settles_ties_and_untimed_slaps(times, options):
 def test_only_a_timed_slap_is_a_race():
     assert [decision.timed for decision in sprung().decisions] == [True] * 4
     assert [decision.timed for decision in sprung(untimed=True).decisions] == [False] * 4
+
+
+@pytest.mark.rule("trap", "cut-in")
+@pytest.mark.parametrize(("move", "trapper"), [("play Trap", 0), ("B cuts in with Trap", 1)])
+def test_a_trap_is_sprung_on_anybodys_turn(move, trapper):
+    game = play(table(TRAPPER, TRAPPER, on="Fire Elephant"), move)
+    assert [(decision.seat, decision.kind) for decision in game.decisions] == [
+        (seat, "slap") for seat in range(3)
+    ]
+    assert sizes(game)[trapper] == 2
 
 
 @pytest.mark.rule("cut-in")

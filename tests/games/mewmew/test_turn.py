@@ -57,6 +57,15 @@ def test_what_beats_each_animal(top):
     assert playable(table(ANIMALS, ["Trap"], on=top, players=2)) == set(beating)
 
 
+@pytest.mark.rule("elements", "elephant-on-elephant")
+@pytest.mark.parametrize(
+    ("top", "card", "rule"),
+    [("Water Fox", "Fire Fox", "elements"), ("Tree Elephant", "Energy Elephant", "elephant-on-elephant")],
+)
+def test_an_equal_rank_is_refused_by_its_rule(top, card, rule):
+    assert refusing_rule(table([card, "Tree Rabbit"], on=top), f"play {card}") == rule
+
+
 def test_a_stronger_elephant_by_its_switch():
     game = table(ANIMALS, ["Trap"], on="Fire Elephant", players=2, elephant_on_elephant=True)
     assert playable(game) == {*ANIMALS[:4], "Water Elephant", "Energy Elephant"}

@@ -10,7 +10,14 @@ def played(name, **options):
     return petlab.scenario("petopolis", name, played=True, **options)
 
 
-@pytest.mark.rule("trash", "eggs-safe", "rivals-only", "attack")
+@pytest.mark.rule("trash")
+def test_a_trashed_pet_lies_on_the_trash():
+    game = position(*TRASH_OWL, hands=[["Rockslide"]], pets=[[], ["Owl", "Hen"]])
+    assert pets(game, 1) == ["Hen"]
+    assert [game.state.cards[card].name for card in game.state.trash] == ["Rockslide", "Owl"]
+
+
+@pytest.mark.rule("eggs-safe", "rivals-only", "attack")
 def test_only_a_rivals_hatched_pets_can_be_trashed_or_stolen():
     table = {"hands": [["Rockslide", "Tempting Treat"]], "pets": [["Hen"], ["Owl"]], "eggs": [[], ["Snake"]]}
     for event, verb in (("Rockslide", "trash"), ("Tempting Treat", "steal")):
@@ -39,6 +46,7 @@ def test_a_stolen_third_mythical_is_an_egg_that_all_know_and_none_can_steal_back
 def test_a_hand_attack_picks_a_back_and_then_at_random():
     table = {"hands": [["Sticky Paws"], ["Snake", "Owl", "Unicorn"], []], "pets": [[], ["Hen"]]}
     assert moves(position("play Sticky Paws", **table)) == ["take B's mythical card", "take B's pet card"]
+    assert refusing_rule(position("play Sticky Paws", **table), "aim at B's Hen") == "hand-attack"
     games = [position("play Sticky Paws", "take B's pet card", seed=seed, **table) for seed in range(12)]
     assert {tuple(hand(game, 1)) for game in games} == {("Owl", "Unicorn"), ("Snake", "Unicorn")}
     assert pets(games[0], 1) == ["Hen"]
@@ -69,11 +77,14 @@ def test_stone_attacks_take_ready_stones_first_and_no_more_than_there_are():
 @pytest.mark.rule("each-rival")
 def test_each_rival_is_attacked_in_turn_and_a_block_saves_only_its_owner():
     game = position(
-        *("play Meteor Shower", "trash C's Owl", "block with Turtle", "trash A's Hen"),
+        "play Meteor Shower",
         hands=[[], ["Meteor Shower"], []],
         pets=[["Hen"], [], ["Owl", "Turtle"]],
         starting_seat=1,
     )
+    assert refusing_rule(game, "trash A's Hen") == "each-rival"
+    for move in ("trash C's Owl", "block with Turtle", "trash A's Hen"):
+        game.play(move)
     assert pets(game, 0) == []
     assert "Owl" in pets(game, 2)
 

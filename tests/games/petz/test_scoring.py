@@ -58,7 +58,7 @@ def test_awards(scores, points):
     assert awards(scores) == points
 
 
-@pytest.mark.rule("entry", "whip", "judging")
+@pytest.mark.rule("exhibition", "entry", "whip", "judging")
 @pytest.mark.parametrize(("name", "scores"), [("Magic Show", [0.5, 2, 0]), ("Arena", [0, 0, 0])])
 def test_bonuses_alone_enter_only_a_display_exhibition(name, scores):
     escaping = keeper(pet("Drago", "red anger", "purple anger"), imps=0)
