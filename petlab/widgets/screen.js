@@ -1,7 +1,7 @@
 // Shows the HTML that Python draws, and sends clicks back. It knows nothing of any game.
 
-// What Python put in a field. Only a change in that may overwrite what someone is typing.
-const drawnAs = (field) => `${field.name}|${field.defaultValue}|${field.defaultChecked}|${field.options ? field.innerHTML : ""}`;
+// What Python put in a field. Only a change in that, or one more refusal, may overwrite what someone entered.
+const drawnAs = (field) => [field.name, field.defaultValue, field.defaultChecked, field.dataset.refusals, field.options && field.innerHTML].join("|");
 
 // Edits the page in place, so that focus, scrolling and half-typed text outlive a redraw.
 function morph(old, fresh) {
