@@ -49,19 +49,19 @@ class Sprint(Seating):
         try:
             while (decision := game.decision) is not None and decisions < MAX_DECISIONS:
                 moves = decision.moves
-                if is_random and not decision.timed and not (decision.side and game.side_moves):
+                if decision.side and (aside := game.side_moves) and (cut := self._cut_in(game, aside, aside)):
+                    seat, move = cut
+                elif is_random and not decision.timed:
                     # A random bot reads nothing but its moves, so it can do without a view.
-                    seat, count = decision.seat, len(moves)
-                    apply(seat, moves[int(chances[seat]() * count)])
-                    choices += count > 1
+                    seat = decision.seat
+                    move = moves[int(chances[seat]() * len(moves))]
                 else:
-                    chosen = self.next_move(game)
-                    assert chosen is not None
-                    seat, move = chosen
-                    if seat != decision.seat or move not in moves:
-                        seat, move = legal_move(game, move, seat, None)
-                    apply(seat, move)
-                    choices += len(moves) > 1 or move.by is not None
+                    seat = decision.seat
+                    move = self._ask(game.glance(seat), seat, bodily=decision.timed)
+                if not is_random and (seat != decision.seat or move not in moves):
+                    seat, move = legal_move(game, move, seat, None)
+                apply(seat, move)
+                choices += len(moves) > 1 or move.by is not None
                 decisions += 1
         finally:
             self.decisions, self.choices = decisions, choices

@@ -33,6 +33,8 @@ def usual_bot(definition: GameDefinition) -> str:
 
 def find_bot(bot: BotChoice, definition: GameDefinition) -> Bot:
     """A bot by name, such as "search:200" for 200 iterations, or a function of `(view, rng)` or `view`."""
+    if bot is random_bot:  # reading a signature takes as long as several moves
+        return random_bot
     if callable(bot):
         try:
             inspect.signature(bot).bind(None, None)
