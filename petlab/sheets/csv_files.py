@@ -96,11 +96,11 @@ def _check_quotes(tab: Tab, text: str, separator: str) -> None:
 
 
 def _unguard(cell: str) -> str:
-    cell = cell.strip()
-    if cell.startswith("'") and _LIKE_A_FORMULA.match(cell):
-        return cell[1:]
+    text = cell.strip()
+    if text.startswith("'") and _LIKE_A_FORMULA.match(text):
+        return text[1:]
     # Some programs keep "+5" as text by writing ="+5".
-    return cell[2:-1] if re.fullmatch(r'="[^"]*"', cell) else cell
+    return text[2:-1] if re.fullmatch(r'="[^"]*"', text) else cell
 
 
 def _guard(value: object) -> str:

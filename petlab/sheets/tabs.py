@@ -11,6 +11,14 @@ from petlab.sheets.limits import MAX_COLUMNS, MAX_FILLED_CELLS, MAX_FILLED_ROWS
 
 _UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
 
+# A spreadsheet that opens UTF-8 as Windows text shows each byte as a letter, and the byte order mark so.
+_GARBLED_MARK = "ï»¿"
+_BYTE_SHOWN_AS = {
+    ord(letter): byte
+    for byte in range(0x80, 0xA0)
+    for letter in (bytes([byte]).decode("cp1252", "ignore") or chr(0xF100 + byte))  # LibreOffice's stand-ins
+}
+
 
 class Row(NamedTuple):
     number: int
@@ -30,12 +38,16 @@ class Tab:
     notes: list[str] = field(default_factory=list)
     hidden: bool = False
     cells_read: int = 0
+    is_garbled: bool = False
 
     def add(self, number: int, cells: Sequence[str]) -> None:
         self.cells_read += len(cells) - cells.count("")
         if self.cells_read > MAX_FILLED_CELLS:
             raise DeckError(f"{self.name} has too many cells: it may fill {MAX_FILLED_CELLS:,} at most.")
-        tidied = [cell and tidy(cell) for cell in cells]
+        if not self.is_garbled and any(cell.startswith(_GARBLED_MARK) for cell in cells):
+            self.is_garbled = True
+            self.notes.append("It was once opened as Windows text, so its emoji and accents were mended.")
+        tidied = [cell and tidy(_ungarbled(cell) if self.is_garbled else cell) for cell in cells]
         while tidied and not tidied[-1]:
             tidied.pop()
         if len(tidied) > MAX_COLUMNS:
@@ -48,6 +60,13 @@ class Tab:
 def check_rows(name: str, filled: int) -> None:
     if filled > MAX_FILLED_ROWS:
         raise DeckError(f"{name} has too many rows: a file may fill {MAX_FILLED_ROWS:,} at most.")
+
+
+def _ungarbled(cell: str) -> str:
+    try:
+        return cell.translate(_BYTE_SHOWN_AS).encode("latin-1").decode("utf-8")
+    except UnicodeError:
+        return cell  # typed since
 
 
 def tidy(cell: str) -> str:

@@ -71,6 +71,19 @@ def test_a_clean_sheet_gives_its_cards():
     assert deck["Café"].text == 'One, "two"\nthree'
 
 
+@pytest.mark.parametrize("gaps", [0, 0xF100], ids=["Excel", "LibreOffice"])
+def test_a_sheet_that_was_opened_as_windows_text_is_mended(gaps):
+    clean = "name,art,kind,effect\nCzęść,🐠,skill,draw\nSouris,🐁,skill,draw\n"
+    shown = [
+        bytes([byte]).decode("cp1252", "ignore") or chr(gaps + byte) for byte in clean.encode("utf-8-sig")
+    ]
+    saved = "".join(shown) + "Café,🦎,skill,draw\n"  # a row that was typed afterwards
+    rows = [line.split(",") for line in saved.split("\n")]
+    for content in (saved.encode("utf-8-sig"), workbook(cards=rows)):
+        cards = [(card.name, card.art) for card in read(content).deck]
+        assert cards == [("Część", "🐠"), ("Souris", "🐁"), ("Café", "🦎")]
+
+
 SAVED_AS = {
     "byte order mark": CLEAN.encode("utf-8-sig"),
     "windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
