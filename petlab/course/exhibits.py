@@ -105,7 +105,7 @@ class Bench(WorkPage):
 
     def _share_address(self, tool: Page) -> None:
         # A tool would put its own page in the address, where the lesson keeps the student's answers.
-        tool.screen.remember = lambda address: self._keep_deck()  # type: ignore[method-assign]
+        tool.remember = lambda address: self._keep_deck()
 
     def _keep_deck(self) -> None:
         if visit.is_served() and self.deck.game == self._game.name:

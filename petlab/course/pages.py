@@ -60,7 +60,7 @@ class WorkPage(Page):
         if not is_page():
             return
         if address := self.work.address():
-            self.screen.remember(address)
+            self.remember(address)
         else:
             self.notice = "You have written more than a reload keeps. Download your answers before you leave."
 

@@ -97,7 +97,7 @@ class BalanceLab(Page):
         self._halt()
         self._open(definition, definition.stock, self.form.asked)
         if visit.is_served():
-            self.screen.remember(visit.link("balance", game=definition.name))
+            self.remember(visit.link("balance", game=definition.name))
 
     def act_ask(self, click: Click) -> None:
         self.form.asked = click.value if click.value in QUESTIONS else self.form.asked

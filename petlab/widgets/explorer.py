@@ -66,7 +66,7 @@ class Explorer(Stepper):
         self.load(_started(definition, start))
         self._shown = start
         if visit.is_served():
-            self.screen.remember(visit.link("stepper", game=definition.name, scenario=start))
+            self.remember(visit.link("stepper", game=definition.name, scenario=start))
 
 
 def _started(definition: GameDefinition, start: str) -> Game:

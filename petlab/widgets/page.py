@@ -23,6 +23,8 @@ class Page(ipywidgets.VBox):
 
     def __init__(self) -> None:
         self.screen = Screen(self.handle)
+        # Keeps an address for a reload. A page that holds this one puts its own function here.
+        self.remember: Callable[[str], None] = self.screen.remember
         self.definition: GameDefinition | None = None
         self.notice = ""
         self.is_changing = False

@@ -79,7 +79,7 @@ class Play(SetupPage):
         raise PetlabError(NO_SUCH_TABLE)
 
     def _go_to(self, table: TableRow) -> None:
-        self.screen.remember(visit.link("play", key=table.screen_key))
+        self.remember(visit.link("play", key=table.screen_key))
         self._resume(str(table.screen_key))
 
     def _resume(self, key: str) -> None:

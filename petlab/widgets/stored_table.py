@@ -166,7 +166,7 @@ class StoredTable(SeatedTable):
             bots = [None if seat.is_person else seat.bot for seat in old.seats]
             table = self._store.open_table(game, bots, one_screen=True, pace=old.pace)
             self._open(self._store.ticket(str(table.screen_key)))
-            self.screen.remember(visit.link("play", key=table.screen_key))
+            self.remember(visit.link("play", key=table.screen_key))
 
     def act_flagging(self, click: Click) -> None:
         # The moment is the one at which the form was opened: play goes on while the note is typed.

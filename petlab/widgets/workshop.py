@@ -237,7 +237,7 @@ class Workshop(Page):
             versions[:] = [*versions[-UNDO_STEPS:], deck]
         self.draft = self._upload = None
         if visit.is_served():
-            self.screen.remember(visit.link("workshop", **self._address()))
+            self.remember(visit.link("workshop", **self._address()))
 
     def _without(self, name: str) -> dict[str, tuple[Card, ...]]:
         sheets = self.deck.sheets.items()
