@@ -7,6 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import petlab
+from petlab.display.scene import Scene
+from petlab.engine.timeline import Timeline
 from petlab.games import find_game, game_names
 from petlab.testing.suite import check_playthrough
 from tests.variety import random_game
@@ -46,3 +48,11 @@ def test_redeals_really_vary(name):
     game = petlab.new_game(name, seed=3)
     piles = {str([list(zone) for zone in game.redeal(0, seed).state.zones()]) for seed in range(10)}
     assert len(piles) == 10
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "scenario"), SCENARIOS)
+def test_every_moment_of_a_scenario_draws(name, scenario):
+    timeline = Timeline(petlab.scenario(name, scenario, played=True))
+    for index in range(len(timeline.frames)):
+        assert Scene(timeline.view(index, "all"), live=False).html.strip()

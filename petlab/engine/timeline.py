@@ -70,7 +70,11 @@ class Timeline:
         return self._witnesses.setdefault(seat, Witness(mask_of(seat)))
 
     def _picture(self, event: Event) -> None:
-        self.frames.append(Frame(self.game.state.copy(), event, event.id + 1, self._made, False))
+        state = self.game.state.copy()
+        if event.kind == "scenario":
+            # A position that is half arranged may be one that no game could reach, nor any board draw.
+            self.frames = [frame._replace(state=state) for frame in self.frames]
+        self.frames.append(Frame(state, event, event.id + 1, self._made, False))
 
     def _rest(self) -> None:
         event = self.frames.pop().event if self.frames and not self.frames[-1].at_rest else None
