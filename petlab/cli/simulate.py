@@ -102,6 +102,8 @@ def carry_out(study: "Study", workers: int, dask: str, csv: Path | None, report:
     for path in (csv, report):
         if path and not path.parent.is_dir():
             raise PetlabError(f"{path} cannot be written: there is no folder {path.parent}.")
+        if path and path.is_file() and not _holds_results(path):
+            raise PetlabError(f"{path} exists, and is not an earlier result. Choose another name.")
     if dask and workers != 1:
         raise PetlabError("Give either --workers or --dask.")
     with _cluster(dask) as client, warnings.catch_warnings(record=True) as caught:
@@ -116,6 +118,16 @@ def carry_out(study: "Study", workers: int, dask: str, csv: Path | None, report:
         typer.echo(f"petlab: {warning.message}", err=True)
     if study.errors or not study.complete:
         raise typer.Exit(130 if study.interrupted else 1)
+
+
+def _holds_results(path: Path) -> bool:
+    """Whether a file is empty or was written by an earlier run, so that replacing it loses no work."""
+    try:
+        with path.open("rb") as file:
+            start = file.read(4096)
+    except OSError:
+        return False
+    return not start or b"batch_seed" in start or b": balance report</title>" in start
 
 
 @contextmanager

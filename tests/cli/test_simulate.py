@@ -18,6 +18,15 @@ def test_simulate_prints_and_saves_what_python_gives(command, tmp_path):
     assert "0/3" in errors  # the progress bar
     assert (tmp_path / "games.csv").read_bytes() == result.to_csv()
     assert (tmp_path / "report.html").read_bytes() == result.to_html()
+    assert command("simulate", *FEW, *files)[0] == 0, "Earlier results may be replaced."
+
+
+@pytest.mark.parametrize("flag", ["--csv", "--report"])
+def test_results_never_replace_a_file_of_the_users(command, tmp_path, flag):
+    (sheet := tmp_path / "mine.csv").write_text("name,count\nSnake,4\n", "utf-8")
+    status, _, errors = command("simulate", *FEW, flag, sheet)
+    assert (status, sheet.read_text("utf-8")) == (1, "name,count\nSnake,4\n")
+    assert "not an earlier result" in errors
 
 
 @pytest.mark.parametrize(
