@@ -19,7 +19,7 @@ LEGEND = "legend"
 
 
 class Reading(NamedTuple):
-    """A deck, what the reader assumed or left out, and the cards whose text may mislead."""
+    """A deck, what the reader assumed or left out, and what may not play as its author thinks."""
 
     deck: Deck
     notes: tuple[Remark, ...]
@@ -46,7 +46,7 @@ def read_deck(
 ) -> Deck:
     """Read a deck from a CSV, an XLSX, a folder or zip of CSVs, or the bytes and `name` of an upload.
 
-    Raises a DeckError that lists every fault, and warns of cards whose text may mislead.
+    Raises a DeckError that lists every fault, and warns of what may not play as meant.
     """
     reading = read_sheets(definition, source, name, tabs=tabs)
     if reading.cautions:

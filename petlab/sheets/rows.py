@@ -118,7 +118,10 @@ class RowReader:
                 ignored.append(self._label(place))
         if ignored:
             shown = ignored if len(ignored) <= 12 else [*ignored[:11], f"{len(ignored) - 11} more"]
-            self.findings.notes.append(self._remark(f"The rules do not read column {listed(shown)}."))
+            words = f"The rules do not read column {listed(shown)}."
+            if lacking := [column for column in absent if self.columns[column].is_rule or column == "count"]:
+                words += f" If it is meant as {listed(lacking, 'or')}, give it that heading."
+            (self.findings.cautions if lacking else self.findings.notes).append(self._remark(words))
         if inherited := [column for column in absent if column != "count"]:
             words = (
                 f"It has no column for {listed(inherited, 'or')}, so stock cards keep what they had there."
@@ -145,6 +148,12 @@ class RowReader:
             card = self.kind.model_validate(values)
         except ValidationError as error:
             faults = self._explain(error, values, bool(faults.keys() - {"name"})) | faults
+            if not original and faults.keys() - {
+                "",
+                *self.places,
+            }:  # only a stock card can do without columns
+                for close in get_close_matches(name.casefold(), self.originals, n=1, cutoff=0.8):
+                    faults.setdefault("name", f"Did you mean the stock card {self.originals[close].name!r}?")
         else:
             if not faults:
                 return self._vouch_for(card, row)

@@ -267,3 +267,12 @@ def test_a_missing_file_gets_the_nearest_name(tmp_path):
 def test_a_stock_deck_loads_without_openpyxl():
     code = "import sys, petlab; petlab.new_game('petopolis'); print('openpyxl' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+def test_a_column_that_may_be_a_missing_one_gets_a_warning():
+    with pytest.warns(SheetWarning, match=r"column C \(amt\).*meant as .*amount"):
+        read_deck(GAME, b"name,count,amt\nSnake,4,2\n")
+
+
+def test_a_misspelt_stock_card_gets_its_name():
+    assert "Did you mean the stock card 'Snake'?" in [fault.words for fault in faults("name,count\nSnak,2\n")]
