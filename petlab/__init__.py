@@ -39,6 +39,8 @@ __all__ += sorted(_HOMES)
 
 
 def __getattr__(name: str) -> Any:
+    if name == "testing":
+        return import_module("petlab.testing")
     if name not in _HOMES:
         raise AttributeError(f"module 'petlab' has no attribute {name!r}")
     return getattr(import_module(_HOMES[name]), name)

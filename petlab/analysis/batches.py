@@ -8,10 +8,10 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import AbstractContextManager, closing, nullcontext
 from functools import lru_cache
 from importlib.machinery import PathFinder
+from numbers import Integral
 from typing import Any
 
-from petlab.analysis.rollouts import whole
-from petlab.engine.errors import PetlabError, SetupError
+from petlab.engine.errors import PetlabError, SetupError, whole
 
 MAX_WORKERS = 256
 BATCH_SECONDS = 0.25  # long enough to hide the cost of sending it, short enough to lose on Ctrl-C
@@ -25,8 +25,10 @@ class WorkerLost(PetlabError):
 
 
 def checked_workers(workers: Workers) -> Workers:
-    if hasattr(workers, "scheduler_info") or (type(workers) is int and workers == -1):
+    if hasattr(workers, "scheduler_info"):
         return workers
+    if isinstance(workers, Integral) and workers == -1:
+        return -1
     try:
         return whole(workers, "workers", 1, MAX_WORKERS)
     except SetupError as error:

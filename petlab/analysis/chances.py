@@ -6,9 +6,10 @@ from itertools import pairwise
 from math import ceil, inf, sqrt
 from typing import NamedTuple
 
-from petlab.analysis.rollouts import MAX_ROLLOUTS, Sprint, scores, whole
+from petlab.analysis.rollouts import MAX_ROLLOUTS, Sprint, scores
 from petlab.bots.judging import judge
 from petlab.engine.chance import stable_hash
+from petlab.engine.errors import whole
 from petlab.engine.game import Game
 from petlab.engine.playout import Redeal
 from petlab.engine.timeline import Timeline

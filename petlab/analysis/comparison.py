@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Generator, Mapping, Sequence
 from functools import partial
-from math import isfinite
 from os import PathLike
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -16,7 +15,7 @@ from petlab.bots.seating import Lineup
 from petlab.display import balance_figures
 from petlab.display.numbers import change, change_interval, number, verdict
 from petlab.engine import Deck, GameDefinition, SetupError
-from petlab.engine.errors import shorten, unknown
+from petlab.engine.errors import is_within, shorten, unknown
 from petlab.engine.words import listed
 from petlab.games.starting import Cards
 
@@ -181,11 +180,9 @@ def _play_each(plans: Sequence[Plan], games: int, deal: int) -> list[Played]:
 def _checked_tolerance(tolerance: Any) -> dict[str, float]:
     if tolerance is None:
         return {}
-    if not isinstance(tolerance, Mapping) or not all(
-        isinstance(size, int | float) and isfinite(size) and size >= 0 for size in tolerance.values()
-    ):
+    if not isinstance(tolerance, Mapping) or not all(is_within(size, 0, 1e9) for size in tolerance.values()):
         raise SetupError("`tolerance` gives measures the least change that matters, such as {'turns': 2}.")
-    return dict(tolerance)
+    return {measure: float(size) for measure, size in tolerance.items()}
 
 
 def changed_plan(

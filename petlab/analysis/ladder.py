@@ -10,7 +10,7 @@ import numpy as np
 from petlab.analysis.batches import Workers
 from petlab.analysis.estimates import Difference, Estimate, difference
 from petlab.analysis.plans import make_plan, settled_seed
-from petlab.analysis.rollouts import scores, whole
+from petlab.analysis.rollouts import scores
 from petlab.analysis.simulation import Simulation
 from petlab.analysis.studies import frame
 from petlab.bots.choosing import BotChoice, named_bots
@@ -18,6 +18,7 @@ from petlab.display import balance
 from petlab.display.bot_figures import ladder_figure
 from petlab.display.numbers import interval, number, verdict
 from petlab.engine import GameDefinition, SetupError
+from petlab.engine.errors import whole
 from petlab.games.starting import Cards, make_variant
 
 if TYPE_CHECKING:

@@ -3,6 +3,7 @@
 import json
 import warnings
 from collections.abc import Iterator
+from numbers import Integral
 from typing import Any, NamedTuple
 
 import networkx as nx
@@ -42,9 +43,9 @@ def outcome_graph(game: Game, cap: int = CAP) -> nx.DiGraph:
     """
     if not isinstance(game, Game) or game.decision is None:
         raise PetlabError("Outcomes need a game with a decision pending.")
-    if not isinstance(cap, int) or cap < 1:
+    if not isinstance(cap, Integral) or cap < 1:
         raise PetlabError(f"The cap is a whole number from 1 up, not {shorten(cap)}.")
-    search = _Search(game, cap)
+    search = _Search(game, int(cap))
     search.branch(game.copy(), ())
     if not search.graph.graph["complete"]:
         warnings.warn(f"Stopped at the cap of {cap} answers, so some endings may be missing.", stacklevel=2)

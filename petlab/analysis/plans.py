@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from petlab.analysis.rollouts import MAX_DECISIONS, MAX_ROLLOUTS, Sprint, whole, win_chances
+from petlab.analysis.rollouts import MAX_DECISIONS, MAX_ROLLOUTS, Sprint, win_chances
 from petlab.analysis.watching import Pace, Race, Watcher, race
 from petlab.bots.choosing import BotChoice, find_bot, random_bot
 from petlab.bots.seating import Lineup, Seating
 from petlab.engine import GameDefinition, SetupError
 from petlab.engine.chance import stable_hash
 from petlab.engine.definition import Bot
+from petlab.engine.errors import whole
 from petlab.engine.game import Game
 from petlab.engine.referee import legal_move
 from petlab.engine.variant import Variant

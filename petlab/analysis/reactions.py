@@ -1,6 +1,7 @@
 """What caused what: a game's events as a networkx graph."""
 
 from collections.abc import Sequence
+from numbers import Integral
 from typing import Any, Literal
 
 import networkx as nx
@@ -103,7 +104,7 @@ def chain_of(graph: nx.DiGraph, chain: Chain) -> nx.DiGraph:
         events = max(
             every.values(), key=lambda ids: (max(nodes[id_]["depth"] for id_ in ids), len(ids)), default=[]
         )
-    elif isinstance(chain, int) and chain in graph:
+    elif isinstance(chain, Integral) and chain in graph:
         events = every.get(nodes[chain]["chain"], [chain])
     else:
         raise PetlabError(

@@ -6,7 +6,7 @@ from petlab.bots.choosing import random_bot
 from petlab.bots.seating import Lineup, Seating
 from petlab.engine import SetupError
 from petlab.engine.chance import stable_hash
-from petlab.engine.errors import shorten
+from petlab.engine.errors import whole
 from petlab.engine.game import Game
 from petlab.engine.playout import Playout
 from petlab.engine.referee import legal_move
@@ -14,13 +14,6 @@ from petlab.engine.views import ALL
 
 MAX_DECISIONS = 100_000  # past this, bots are going round in circles inside a turn
 MAX_ROLLOUTS = 100_000
-
-
-def whole(value: object, what: str, least: int, most: int) -> int:
-    """A count that a user gave, checked."""
-    if isinstance(value, bool) or not hasattr(value, "__index__") or not least <= value.__index__() <= most:
-        raise SetupError(f"`{what}` must be a whole number from {least} to {most:,}, not {shorten(value)}.")
-    return int(value.__index__())
 
 
 def scores(winners: Sequence[int], players: int) -> list[float]:

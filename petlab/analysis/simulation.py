@@ -14,14 +14,13 @@ from petlab.analysis.batches import Workers
 from petlab.analysis.estimates import Difference, Estimate, difference, estimate, linked_rate, wilson
 from petlab.analysis.measures import Measure, measures, score, seat_edge, seat_wins
 from petlab.analysis.plans import Plan, Played, Row, make_plan, settled_seed
-from petlab.analysis.rollouts import whole
 from petlab.analysis.studies import Fault, Study, frame, stamp_of
 from petlab.analysis.watching import Pace, Race
 from petlab.bots.seating import Lineup
 from petlab.display import balance_figures
 from petlab.display.numbers import interval, number, verdict
 from petlab.engine import GameDefinition
-from petlab.engine.errors import PetlabError
+from petlab.engine.errors import PetlabError, whole
 from petlab.engine.game import Game
 from petlab.engine.words import LETTERS, listed
 from petlab.games.starting import Cards

@@ -6,14 +6,13 @@ from contextlib import closing
 from importlib.metadata import version
 from math import ceil
 from os import PathLike
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from petlab.analysis.batches import WorkerLost, Workers, checked_workers, play_deals
 from petlab.analysis.plans import Plan
-from petlab.analysis.rollouts import whole
 from petlab.engine import GameDefinition
-from petlab.engine.errors import SaveError
+from petlab.engine.errors import SaveError, whole
+from petlab.engine.record import file_path
 from petlab.engine.words import counted
 from petlab.sheets.csv_files import write_csv
 
@@ -212,7 +211,7 @@ def _written(data: bytes, path: str | PathLike[str] | None) -> bytes | None:
     if path is None:
         return data
     try:
-        Path(path).write_bytes(data)
+        file_path(path).write_bytes(data)
     except OSError as error:
         raise SaveError(f"{path} cannot be written: {error.strerror}.") from None
     return None

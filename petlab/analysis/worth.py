@@ -15,7 +15,7 @@ from petlab.bots.seating import Lineup
 from petlab.display import balance_figures
 from petlab.display.numbers import change, change_interval, verdict
 from petlab.engine import GameDefinition, SetupError
-from petlab.engine.errors import shorten
+from petlab.engine.errors import is_within, shorten
 from petlab.engine.words import listed
 from petlab.games.starting import Cards
 
@@ -47,7 +47,7 @@ class CardWorth(Study):
         tolerance: float = 0.03,
     ) -> None:
         super().__init__(plan, games)
-        if not isinstance(tolerance, int | float) or not 0 <= tolerance <= 1:
+        if not is_within(tolerance, 0, 1):
             raise SetupError(f"`tolerance` is a win chance from 0 to 1, not {shorten(tolerance)}.")
         deck, copies = plan.variant.deck, plan.variant.wording.cards
         methods: dict[str, Method] = {

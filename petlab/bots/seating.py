@@ -6,6 +6,7 @@ from random import Random
 from petlab.bots.choosing import BotChoice, find_bot
 from petlab.engine import PASS, Move, SetupError, View
 from petlab.engine.chance import stable_hash
+from petlab.engine.errors import expect
 from petlab.engine.game import Game
 from petlab.engine.playout import Playout
 from petlab.engine.variant import Variant
@@ -77,6 +78,7 @@ def play_out(game: Game, bots: Lineup = "random", seed: int | None = None) -> Ga
     >>> play_out(petlab.new_game("petopolis", seed=1), "heuristic").outcome.reason
     'mythicals'
     """
+    expect(game, Game, "a game, from new_game(), scenario() or load()")
     seating = Seating(game.variant, bots, game.seed if seed is None else seed)
     while seating.step(game):
         pass

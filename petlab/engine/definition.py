@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from petlab.engine.cards import Card, Deck
 from petlab.engine.decisions import Move, Steps
-from petlab.engine.errors import SetupError, unknown
+from petlab.engine.errors import SetupError, shorten, unknown
 from petlab.engine.events import SeenEvent, Silence
 from petlab.engine.options import Options, Position
-from petlab.engine.rules import COMMON_RULES, Rule
+from petlab.engine.rules import COMMON_RULES, SOURCE_LABELS, Rule
 from petlab.engine.state import State
+from petlab.engine.zones import MAX_PLAYERS
 
 if TYPE_CHECKING:
     from petlab.engine.views import Eye, View
@@ -89,6 +90,8 @@ class GameDefinition:
     drawing_helpers: Mapping[str, Any] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
+        if fault := self._fault():
+            raise SetupError(f"The game {shorten(self.name)} cannot be defined: {fault}.")
         fallbacks = {
             "title": self.name.replace("_", " ").title(),
             "usual_players": self.players[0],
@@ -97,6 +100,30 @@ class GameDefinition:
         for name, value in fallbacks.items():
             if not getattr(self, name):
                 object.__setattr__(self, name, value)
+
+    def _fault(self) -> str | None:
+        if not isinstance(self.name, str) or not self.name:
+            return "`name` is a short text"
+        players = self.players
+        if not (
+            isinstance(players, range)
+            and players.step == 1
+            and 1 <= players.start < players.stop <= MAX_PLAYERS + 1
+        ):
+            return f"`players` is a range within 1 to {MAX_PLAYERS}, such as range(2, 5) for 2 to 4"
+        if isinstance(self.public, str):
+            return f"`public` is a list of names, such as [{self.public!r}]"
+        if not (isinstance(self.state, type) and issubclass(self.state, State)):
+            return "`state` is your subclass of State, with no brackets after it"
+        if not isinstance(self.rules, Sequence) or not all(isinstance(rule, Rule) for rule in self.rules):
+            return "`rules` is a list of Rule(id, text, source)"
+        ids = [rule.id for rule in self.rules]
+        for rule in self.rules:
+            if ids.count(rule.id) > 1:
+                return f"two rules have the id {rule.id!r}"
+            if rule.source not in SOURCE_LABELS:
+                return f"the source of the rule {rule.id!r} is one of {', '.join(SOURCE_LABELS)}"
+        return None
 
     @cached_property
     def stock(self) -> Deck:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from numbers import Real
+from typing import cast
 
 from pydantic import BaseModel, ValidationError
 
@@ -34,6 +36,24 @@ def shorten(value: object, limit: int = 80) -> str:
     """Quote what a user gave, on one short line."""
     text = repr(value[: limit + 1] if isinstance(value, str) else value)
     return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def whole(value: object, what: str, least: int, most: int) -> int:
+    """A count that a user gave, checked."""
+    if isinstance(value, bool) or not hasattr(value, "__index__") or not least <= value.__index__() <= most:
+        raise SetupError(f"`{what}` must be a whole number from {least} to {most:,}, not {shorten(value)}.")
+    return int(value.__index__())
+
+
+def is_within(value: object, least: float, most: float) -> bool:
+    """Whether a user gave a number in that span. numpy's count too."""
+    return isinstance(value, Real) and least <= cast(float, value) <= most
+
+
+def expect(value: object, kind: type, advice: str) -> None:
+    """Refuse an argument of the wrong kind, and say what gives the right one."""
+    if not isinstance(value, kind):
+        raise SetupError(f"This takes {advice}, not {shorten(value, 40)}.")
 
 
 def nearest(word: object, known: Iterable[str]) -> str:

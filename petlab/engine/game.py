@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 from petlab.engine.decisions import Move, Note
 from petlab.engine.definition import GameDefinition
 from petlab.engine.drawable import Drawable
-from petlab.engine.errors import IllegalMove, PetlabError, SetupError, shorten
+from petlab.engine.errors import IllegalMove, PetlabError, SetupError, shorten, whole
 from petlab.engine.events import Event, Witness
 from petlab.engine.options import Position
 from petlab.engine.playout import Playout, Redeal, Step
@@ -121,14 +121,14 @@ class Game(Playout, Drawable):
             self.apply(seat, move)
         except BaseException:
             # A rule that crashed or was interrupted must not leave half a move behind.
-            self._rebuild(self._steps[:length])
+            self._go_back_to(length)
             raise
 
     def undo(self) -> None:
         """Take back the last move. The cards will come as they did before."""
         if not self._steps:
             raise IllegalMove("There is no move to undo.")
-        self._rebuild(self._steps[:-1])
+        self._go_back_to(len(self._steps) - 1)
 
     def take_back(self, seat: int) -> None:
         """Let a seat start its unfinished choice over, such as a card whose target is not yet chosen."""
@@ -141,7 +141,7 @@ class Game(Playout, Drawable):
     def copy(self) -> Self:
         """An independent game at the same point."""
         twin = object.__new__(type(self))
-        twin.start, twin.parting = self.start, self.parting
+        twin.start, twin.parting, twin._as_answered = self.start, self.parting, self._as_answered
         twin._run(self._checkpoint, self.state.log, self._steps, keep_from=self._stretch_start)
         self._checkpoint = twin._checkpoint
         return twin
@@ -150,7 +150,7 @@ class Game(Playout, Drawable):
         """A copy of the game as it stood after that many steps."""
         twin = object.__new__(type(self))
         twin.start, twin.state, twin._checkpoint = self.start, self.state, self._checkpoint
-        twin._rebuild(self._steps[:steps])
+        twin._rebuild(self._steps[: whole(steps, "steps", 0, len(self._steps))])
         return twin
 
     def renamed(self, names: Sequence[str]) -> "Game":
@@ -233,6 +233,14 @@ class Game(Playout, Drawable):
         except GameOver:
             raise SetupError("The game would be over before it began.") from None
         self._begin(state, [], [0] * (variant.players + 1))
+
+    def _go_back_to(self, length: int) -> None:
+        """Drop the move that was made last, which in a batch need not be last in the record."""
+        steps = self._steps
+        if answers := self._as_answered.get(len(steps)):
+            steps = steps[: -len(answers)] + answers
+        self._as_answered = {end: answers for end, answers in self._as_answered.items() if end <= length}
+        self._rebuild(steps[:length])
 
     def _rebuild(self, steps: list[Step]) -> None:
         usable = self._checkpoint is not None and self._checkpoint.steps <= len(steps)

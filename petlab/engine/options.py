@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidationInfo, field_validator
 
 from petlab.engine.errors import SetupError, explain
 
@@ -19,6 +19,13 @@ class Options(BaseModel):
 
     starting_seat: int = Field(default=0, ge=0, description="The seat that goes first, from 0.")
     turn_cap: int = Field(default=500, ge=1, le=MAX_TURN_CAP, description="Turns before a game is stopped.")
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _is_no_yes_or_no(cls, value: Any, field: ValidationInfo) -> Any:
+        if isinstance(value, bool) and cls.model_fields[str(field.field_name)].annotation in (int, float):
+            raise ValueError("it takes a number")
+        return value
 
 
 class Position(BaseModel):

@@ -1,7 +1,8 @@
 """The game loop: runs the rules from one decision to the next."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from petlab.engine.decisions import PASS, Batch, Decision, Dialogue, Move, Steps
@@ -44,6 +45,8 @@ class Playout:
     _batch_start: int
     _asked: dict[int, Decision]
     _results: dict[int, Any]
+    # For undo: each batch that was answered out of seat order, as it was answered, by where it ends.
+    _as_answered: Mapping[int, list[Step]] = MappingProxyType({})
 
     @property
     def variant(self) -> Variant:
@@ -183,7 +186,10 @@ class Playout:
         answers = self._steps[self._batch_start :]
         if not any(isinstance(step, Redeal) for step in answers):
             # The record must not depend on who was quickest to click.
-            self._steps[self._batch_start :] = sorted(answers, key=lambda step: step[0] or 0)
+            by_seat = sorted(answers, key=lambda step: step[0] or 0)
+            if by_seat != answers:
+                self._steps[self._batch_start :] = by_seat
+                self._as_answered = {**self._as_answered, len(self._steps): answers}
         return dict(sorted(self._results.items()))
 
     def _redeal(self, step: Redeal) -> None:

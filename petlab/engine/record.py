@@ -13,7 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from petlab.engine.cards import Deck
 from petlab.engine.decisions import Note
 from petlab.engine.definition import GameDefinition
-from petlab.engine.errors import IllegalMove, SaveError, SetupError, explain
+from petlab.engine.errors import IllegalMove, SaveError, SetupError, explain, shorten
 from petlab.engine.game import Game
 from petlab.engine.options import validated
 from petlab.engine.playout import Redeal, Step
@@ -136,9 +136,16 @@ def _lines(value: Any, indent: str) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
+def file_path(path: object) -> Path:
+    """A path that a user gave."""
+    if not isinstance(path, str | PathLike) or "\0" in str(path):
+        raise SaveError(f"A file is given by its path, not as {shorten(path, 40)}.")
+    return Path(os.path.expanduser(path))  # noqa: PTH111, as Path's own raises for an unknown user
+
+
 def save_game(game: Game, path: str | PathLike[str]) -> None:
     """Write beside the file and then rename, so that a failed save leaves the old one whole."""
-    text, target = to_json(game).encode("utf-8"), Path(path)
+    text, target = to_json(game).encode("utf-8"), file_path(path)
     if len(text) > MAX_BYTES or len(game.steps) > MAX_STEPS:
         raise SaveError(
             f"The game is too long to save: the limits are {MAX_BYTES // 10**6} MB and {MAX_STEPS} moves."
@@ -159,9 +166,9 @@ def read_record(source: str | PathLike[str] | bytes) -> Record:
     """Read a saved game from its path or its bytes."""
     if not isinstance(source, bytes):
         try:
-            with Path(source).open("rb") as file:
+            with file_path(source).open("rb") as file:
                 source = file.read(MAX_BYTES + 1)
-        except (OSError, TypeError, ValueError) as error:
+        except (OSError, ValueError) as error:
             raise SaveError(f"Cannot read {source!s:.200}: {getattr(error, 'strerror', error)}.") from None
     if len(source) > MAX_BYTES:
         raise SaveError(f"The file is too large: a saved game is {MAX_BYTES // 10**6} MB at most.")
@@ -210,7 +217,9 @@ def from_record(record: Record, definition: GameDefinition) -> Game:
                 event.text,
             ):
                 was = f"It said {stored.text!r}" if stored else "The transcript ended there"
-                return _parted(game.at(max(made - 1, 0)), record, event.id, f"{was}; now: {event.text!r}.")
+                is_reworded = stored is None or stored.text != event.text
+                now = repr(event.text) if is_reworded else "the same words, of another seat or kind of event"
+                return _parted(game.at(max(made - 1, 0)), record, event.id, f"{was}; now: {now}.")
         checked = len(log)
         if made < len(record.moves):
             try:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import isfinite
+from numbers import Integral, Real
 from typing import Any
 
 from petlab.engine.decisions import Decision, Move
@@ -28,6 +29,8 @@ def legal_move(game: Playout, tried: Any, seat: int | None, note: Any) -> tuple[
     if tried not in offered:
         offered = [*offered, *[move for move in game.side_moves if seat in (None, move.by)]]
     if move := _match(tried, offered, names):
+        if isinstance(note, Real) and not isinstance(note, bool):  # numpy's numbers cannot be saved
+            note = int(note) if isinstance(note, Integral) else float(note)
         _check_note(note, asked)
         mover = move.by if move.by is not None else asked.seat if asked else None
         assert mover is not None

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, NoReturn, Self, Type
 from petlab.engine import chance
 from petlab.engine.cards import Card
 from petlab.engine.decisions import Decision, Menu, Move, Refusal
-from petlab.engine.errors import SetupError
+from petlab.engine.errors import PetlabError, SetupError, shorten
 from petlab.engine.events import Event
 from petlab.engine.options import Options
 from petlab.engine.words import Wording
@@ -176,6 +176,10 @@ class State(Generic[CardT, OptionsT]):
         """End the game here and now. The text may mention `{winners:seats}`, or `{seat}` for just one."""
         self.outcome = Outcome(tuple(winners), reason)
         winners = self.outcome.winners
+        if not set(winners) <= set(range(self.players)):
+            raise PetlabError(
+                f"Winners are seats from 0 to {self.players - 1}, not {shorten(list(winners))}."
+            )
         self.emit(
             "end", rule, cause, winners[0] if len(winners) == 1 else None, text, winners=winners, **fields
         )

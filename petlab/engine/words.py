@@ -9,6 +9,8 @@ from functools import lru_cache
 from string import Formatter, ascii_uppercase
 from typing import Any, NamedTuple
 
+from petlab.engine.errors import PetlabError, unknown
+
 LETTERS = tuple(ascii_uppercase)
 
 _FORMAT_OF = {"seat": "seat", "rival": "seat", "by": "seat", "card": "card", "cards": "cards"}
@@ -47,10 +49,15 @@ class Wording(NamedTuple):
     cards: tuple[str, ...] = ()
 
     def say(self, template: str, fields: Mapping[str, Any]) -> str:
-        return "".join(
-            literal if field is None else literal + self._write(fields[field], form)
-            for literal, field, form in _parse(template)
-        )
+        try:
+            return "".join(
+                literal if field is None else literal + self._write(fields[field], form)
+                for literal, field, form in _parse(template)
+            )
+        except KeyError as error:
+            raise PetlabError(
+                f"In the text {template!r}: {unknown('field', error.args[0], fields)}"
+            ) from None
 
     def named(self, template: str, fields: Mapping[str, Any]) -> dict[str, Any]:
         """The fields that the template mentions, and no others, with cards by name."""

@@ -7,10 +7,10 @@ from os import PathLike
 from typing import Any
 
 from petlab.engine import Deck, GameDefinition, SetupError
-from petlab.engine.errors import shorten, unknown
+from petlab.engine.errors import SaveError, shorten, unknown
 from petlab.engine.game import Game
 from petlab.engine.options import validated
-from petlab.engine.record import load_game
+from petlab.engine.record import from_record, load_game, read_record
 from petlab.engine.variant import Variant
 from petlab.games import find_game
 from petlab.sheets import read_deck
@@ -107,9 +107,13 @@ def scenario(
 
 def load(source: str | PathLike[str] | bytes, game: GameDefinition | None = None) -> Game:
     """Open a saved game, from its path or its bytes. One of your own games needs its definition."""
-    if game is not None:
-        find_game(game)
-    loaded = load_quietly(source)
+    if game is None:
+        loaded = load_quietly(source)
+    else:
+        definition, record = find_game(game), read_record(source)
+        if record.game != definition.name:
+            raise SaveError(f"The file is a game of {shorten(record.game)}, not of {definition.name!r}.")
+        loaded = from_record(record, definition)
     if loaded.parting:
         warnings.warn(f"{loaded.parting} See game.parting.transcript.", stacklevel=2)
     return loaded

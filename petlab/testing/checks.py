@@ -8,7 +8,7 @@ from typing import Any
 from petlab.bots.choosing import find_bot
 from petlab.display.scene import Scene
 from petlab.engine import Card, Move, State, Zone
-from petlab.engine.errors import IllegalMove, PetlabError
+from petlab.engine.errors import IllegalMove, PetlabError, unknown
 from petlab.engine.events import Event
 from petlab.engine.game import Game
 from petlab.engine.record import from_record, read_record, to_json
@@ -62,8 +62,15 @@ def check_cards(state: State[Any, Any]) -> None:
         )
 
 
+def check_public(game: Game) -> None:
+    for name in game.definition.public:
+        require(hasattr(game.state, name), f"In `public`: {unknown('attribute', name, vars(game.state))}")
+
+
 def check_menu(game: Game) -> None:
     for decision in game.decisions:
+        for move in decision.moves:
+            require(isinstance(move, Move), f"The menu holds {move!r}. Offer Move({move!r}) instead.")
         texts = Counter(map(str, (*decision.moves, *game.side_moves)))
         text, count = texts.most_common(1)[0]
         require(
@@ -112,8 +119,6 @@ def check_copy_and_undo(game: Game, rng: Random) -> None:
         twin.play(str(move))
         check_cards(twin.state)
         require(fingerprint(game) == before, f"Playing {move!r} on a copy changed the original. {PLAIN_DATA}")
-        if twin.steps[:-1] != game.steps:
-            continue  # it closed a batch, whose answers now stand in seat order
         twin.undo()
         require(fingerprint(twin) == before, f"Undoing {move!r} does not restore the game. {PLAIN_DATA}")
 

@@ -1,5 +1,6 @@
 """Plays seeded random games, and checks each promise along the way."""
 
+import sysconfig
 import traceback
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -7,7 +8,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from petlab.engine import GameDefinition, Move
-from petlab.engine.errors import SetupError
+from petlab.engine.errors import SetupError, whole
 from petlab.engine.game import Game
 from petlab.engine.state import TURN_CAP
 from petlab.engine.views import Seat
@@ -16,6 +17,7 @@ from petlab.games.starting import Cards, new_game
 from petlab.testing import checks
 from petlab.testing.checks import ConformanceError
 
+MAX_GAMES = 100_000
 MAX_MOVES = 50_000
 
 
@@ -24,10 +26,14 @@ class Report(NamedTuple):
     games: int
     moves: int
     capped: int
+    ignores_starting_seat: bool
 
     def __repr__(self) -> str:
         capped = f" {self.capped} ran into the turn cap." if self.capped else ""
-        return f"{self.game} keeps every promise in {self.games} random games ({self.moves} moves).{capped}"
+        said = f"{self.game} keeps every promise in {self.games} random games ({self.moves} moves).{capped}"
+        if self.ignores_starting_seat:
+            said += " But the option starting_seat changes nothing: begin with state.options.starting_seat."
+        return said
 
 
 def check_game(
@@ -45,11 +51,11 @@ def check_game(
     1
     """
     definition = find_game(game)
-    counts = (
-        [players] if isinstance(players, int) else list(definition.players if players is None else players)
-    )
-    if not isinstance(games, int) or games < 1 or not counts:
-        raise SetupError("Check at least one game, at one player count or more.")
+    players = definition.players if players is None else players
+    counts = list(players) if isinstance(players, Iterable) else [players]
+    games = whole(games, "games", 1, MAX_GAMES)
+    if not counts:
+        raise SetupError("Check one player count or more.")
     moves = capped = 0
     for number in range(games):
         count, deal = counts[number % len(counts)], seed + number
@@ -67,13 +73,23 @@ def check_game(
         capped < games or games < 3 or "turn_cap" in options,
         "No random game ended before the turn cap. Call state.end when someone wins.",
     )
-    return Report(definition.title, games, moves, capped)
+    return Report(definition.title, games, moves, capped, _ignores_starting_seat(played))
+
+
+def _ignores_starting_seat(game: Game) -> bool:
+    def opening(seat: int) -> object:
+        options = game.options.model_dump() | {"starting_seat": seat}
+        begun = new_game(game.definition, game.players, game.seed, deck=game.variant.deck, **options)
+        return begun.decisions, [event.text for event in begun.events]
+
+    return game.players > 1 and opening(0) == opening(1)
 
 
 def check_playthrough(game: Game, rng: Random, where: str = "in the given game", looks: float = 12) -> None:
     """Play a game to its end at random. The slower checks come about `looks` times in a hundred moves."""
     seen: dict[Move, None] = {}
     try:
+        checks.check_public(game)
         while game.decision:
             checks.check_cards(game.state)
             checks.check_menu(game)
@@ -114,11 +130,12 @@ def _look_closely(game: Game, seen: list[Move], rng: Random) -> None:
 def _crash(error: Exception) -> str:
     """The error, and the last line of the game's own code that led to it."""
     package = Path(__file__).parent.parent
-    machinery = tuple(str(package / part) for part in ("engine", "testing", "bots", "display"))
+    machinery = [str(package / part) for part in ("engine", "testing", "bots", "display")]
+    libraries = [sysconfig.get_path(kind) for kind in ("stdlib", "purelib", "platlib")]
     frames = [
         frame
         for frame in traceback.extract_tb(error.__traceback__)
-        if not frame.filename.startswith(machinery)
+        if not frame.filename.startswith((*machinery, *libraries))
     ]
     where = f" in {frames[-1].name}, at `{frames[-1].line}`" if frames and frames[-1].line else ""
     return f"The game raised {type(error).__name__}{where}: {error}"

@@ -6,6 +6,7 @@ from typing import Any
 from petlab.bots.choosing import BotChoice, usual_bot
 from petlab.bots.seating import Seating
 from petlab.engine import GameDefinition, SetupError, View
+from petlab.engine.errors import is_within
 from petlab.engine.game import Game
 from petlab.games.starting import load_quietly, new_game
 from petlab.playtest.standing import standing_move
@@ -33,7 +34,7 @@ class Table(SeatedTable):
     ) -> None:
         super().__init__()
         game = game if isinstance(game, Game) else new_game(game)
-        if not isinstance(pace, int | float) or not 0 <= pace <= 60:
+        if not is_within(pace, 0, 60):
             raise SetupError("The pace is a pause of 0 to 60 seconds.")
         self.pace = float(pace)
         self._begin(game, _lineup(game, bots, people))

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from petlab.engine import Move
+import petlab
+from petlab.engine import Move, Rule
 from petlab.testing import ConformanceError, check_game
 from tests.engine.toys import AUCTION, names_in
 
@@ -48,6 +49,13 @@ SLIPS = {
     "Call state.end": game_that(lambda state, turn: setattr(state, "turn", 500)),
     "ZeroDivisionError in <lambda>": game_that(lambda state, turn: 1 / 0),
     "a function that lists it": game_that(nothing, play=stale_menu),
+    "Winners are seats": game_that(lambda state, turn: state.end([7], "done", "bid", turn, "Done.")),
+    "Unknown field 'crd'. Did you mean 'card'": game_that(
+        lambda state, turn: state.emit("x", "bid", turn, 0, "{crd}!", card="Gong")
+    ),
+    "Offer Move": game_that(nothing, moves=["ring", "knock"]),
+    "Unknown attribute 'dek'. Did you mean 'deck'": game_that(nothing, public=["dek"]),
+    r"at `.*cards\[0\].powr": game_that(lambda state, turn: state.cards[0].powr),
 }
 
 
@@ -59,3 +67,24 @@ def test_a_sound_game_passes():
 def test_a_slip_is_caught_and_explained(advice):
     with pytest.raises(ConformanceError, match=advice):
         check_game(SLIPS[advice])
+
+
+def test_an_ignored_starting_seat_is_pointed_out():
+    assert "starting_seat changes nothing" in repr(check_game(game_that(nothing), games=1))
+    assert "starting_seat" not in repr(petlab.testing.check_game("mewmew", games=1))
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "advice"),
+    [
+        *[("players", players, "is a range") for players in (2, (2, 4), range(2, 2), range(3), range(2, 99))],
+        ("public", "score", "is a list of names"),
+        ("state", None, "subclass of State"),
+        ("rules", ["bid"], "is a list of Rule"),
+        ("rules", [Rule("bid", "One."), Rule("bid", "Two.")], "two rules have the id 'bid'"),
+        ("rules", [Rule("bid", "One.", "mine")], "is one of rulebook"),
+    ],
+)
+def test_a_faulty_definition_is_refused_as_it_is_made(field, value, advice):
+    with pytest.raises(petlab.SetupError, match=advice):
+        replace(AUCTION, **{field: value})

@@ -14,7 +14,7 @@ from petlab.engine.variant import Variant
 from petlab.games import find_game
 from petlab.games.petz.cards import MAX_SIZE, Diet, Need
 from petlab.games.petz.evaluation import meet_needs, show
-from petlab.games.petz.needs import FATAL_MUTATIONS, Home
+from petlab.games.petz.needs import FATAL_MUTATIONS, Home, fatal_suffering
 from petlab.games.petz.options import PetzOptions
 from petlab.games.petz.state import Pet, Petz
 
@@ -109,6 +109,8 @@ def resolve_pet(
     if idle := switches.keys() & PetzOptions.model_fields.keys() - {"lost_at", "disease_needs_card"}:
         raise SetupError(f"The switch {min(idle)!r} has no bearing on one pet's needs.")
     variant = _variant(validated(PetzOptions, {"rules": rules, **switches}, "switch"))
+    if case.suffering >= fatal_suffering(case.size, variant.options):
+        raise SetupError(f"With {case.suffering} suffering at size {case.size}, the pet is lost already.")
     log: list[Event] = []
     state = Petz(variant, 0, variant.wording, log)
     state.set_up()

@@ -95,3 +95,18 @@ def test_the_first_hero_in_turn_order_blocks_and_a_second_stays_hidden():
     assert ("Shield" in hand(game, 1), "Shield" in hand(game, 2), leader(game)) == (True, False, 2)
     assert asked == other_asked
     assert game.view(0).to_dict() == other.view(0).to_dict()
+
+
+def test_undo_takes_slaps_back_in_the_order_that_they_came():
+    game = sprung()
+    for seat in (3, 0, 2, 1):
+        game.play("slap", seat=seat, note=300 + seat)
+    game.play(game.decision.moves[0])
+    game = game.copy()
+    game.undo()
+    for waiting in ([1], [1, 2], [0, 1, 2]):
+        game.undo()
+        assert sorted(decision.seat for decision in game.decisions) == waiting
+    game.undo()
+    slap(game, 300, 301, 302, 303).undo()
+    assert [decision.seat for decision in game.decisions] == [3]

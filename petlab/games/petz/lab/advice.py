@@ -10,7 +10,7 @@ from petlab.engine import SetupError
 from petlab.engine.words import counted, listed
 from petlab.games.petz.lab.bounds import Bounds
 from petlab.games.petz.lab.keeper import Rehearsal
-from petlab.games.petz.lab.shops import LabShop, Which
+from petlab.games.petz.lab.shops import LabShop, Which, expect_shop
 from petlab.games.petz.lab.story import Fate, Story, resolve
 from petlab.games.petz.needs import FOODS, fatal_suffering
 
@@ -199,6 +199,7 @@ def compare_presets(shop: LabShop) -> list[Verdicts]:
     >>> [(row.summary.lost, row.published.lost) for row in compare_presets(example("presets"))]
     [(False, True)]
     """
+    expect_shop(shop)
     shops = [under(shop, preset) for preset in PRESETS]
     fates = [resolve(changed).fates if changed else {} for changed in shops]
     options = [shop.altered(rules=preset, lost_at="preset").variant.options for preset in PRESETS]

@@ -12,8 +12,7 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from petlab.engine import SetupError
-from petlab.engine.errors import shorten
+from petlab.engine.errors import whole
 from petlab.games.petz import needs as reckon
 from petlab.games.petz.cards import NEEDS
 from petlab.games.petz.evaluation import meet_needs
@@ -21,7 +20,7 @@ from petlab.games.petz.lab.bounds import Bounds
 from petlab.games.petz.lab.costs import POTION, Cost
 from petlab.games.petz.lab.keeper import Rehearsal, best_care, cage_settings
 from petlab.games.petz.lab.planning import Planner
-from petlab.games.petz.lab.shops import NO_CARDS, PLOTS, LabShop, Which
+from petlab.games.petz.lab.shops import NO_CARDS, PLOTS, LabShop, Which, expect_shop
 from petlab.games.petz.lab.story import RESULTS, Fate
 from petlab.games.petz.needs import Home, Needs
 from petlab.games.petz.resolve import run
@@ -86,12 +85,14 @@ def odds(shop: LabShop, pet: Which = None) -> PetOdds:
     >>> odds(shop({"pet": "Wormie", "size": 2, "strength": 1})).blind.lost == 4 / 32 * 3 / 31
     True
     """
+    expect_shop(shop)
     table = _Table(shop, pet)
     return table.odds(table.plot.bare)
 
 
 def heat_map(shop: LabShop, pet: Which = None) -> HeatMap:
     """A pet's exact odds in cages of strength and antimagic from 0 to 4."""
+    expect_shop(shop)
     table = _Table(shop, pet)
     bare = table.plot.bare
     cells = {
@@ -109,8 +110,8 @@ def shop_risk(shop: LabShop, samples: int = 200, seed: int = 0) -> ShopRisk:
     """
     from scipy.stats import binomtest
 
-    if not isinstance(samples, int) or not 1 <= samples <= MAX_SAMPLES:
-        raise SetupError(f"`samples` is a whole number from 1 to {MAX_SAMPLES}, not {shorten(samples)}.")
+    expect_shop(shop)
+    samples, seed = whole(samples, "samples", 1, MAX_SAMPLES), whole(seed, "seed", 0, 2**64)
     shop, chance = replace(shop, drawn=(), assigned=NO_CARDS), Random(seed)
     planner, blind, best = Planner(shop), 0, 0
     for _ in range(samples):

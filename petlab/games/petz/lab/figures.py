@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Final
 from petlab.display import palette
 from petlab.display.palette import TEMPLATE, figure_text
 from petlab.engine import SetupError
-from petlab.engine.errors import unknown
+from petlab.engine.errors import expect, unknown
 from petlab.games.petz.lab.chances import CAGE_RANGE, HeatMap, PetOdds
 from petlab.games.petz.lab.story import RESULTS, Story
 
@@ -140,16 +140,19 @@ def _figure(data: Figure) -> "go.Figure":
 
 def sankey(story: Story) -> "go.Figure":
     """From each need card, through what met it, to its result."""
+    expect(story, Story, "a story, from lab.resolve(shop)")
     return _figure(sankey_data(story))
 
 
 def heat_figure(heat: HeatMap, dealing: str = "best", result: str = "lost") -> "go.Figure":
     """The chance of a result in each cage, dealt "blind" or at "best". The pet's own cage is framed."""
+    expect(heat, HeatMap, "a heat map, from lab.heat_map(shop)")
     return _figure(heat_data(heat, dealing, result))
 
 
 def odds_figure(found: PetOdds) -> "go.Figure":
     """A pet's odds as bars, dealt blind beside assigned at best."""
+    expect(found, PetOdds, "odds, from lab.odds(shop)")
     bars = [
         {
             "type": "bar",

@@ -8,12 +8,11 @@ from math import exp, inf
 from random import Random
 from typing import Final, NamedTuple
 
-from petlab.engine import SetupError
-from petlab.engine.errors import shorten
+from petlab.engine.errors import whole
 from petlab.games.petz.lab.bounds import Aid, Bounds
 from petlab.games.petz.lab.costs import Cost
 from petlab.games.petz.lab.keeper import MAX_TRIES, Care, Rehearsal, best_care
-from petlab.games.petz.lab.shops import NO_CARDS, Assignment, LabShop
+from petlab.games.petz.lab.shops import NO_CARDS, Assignment, LabShop, expect_shop
 from petlab.games.petz.lab.story import Story, tell
 
 MAX_WEIGHED: Final = 12_000  # assignments times ways to use the aids, up to which all are weighed
@@ -74,9 +73,8 @@ def best_assignments(shop: LabShop, goal: str = "safety", top: int = 3, effort: 
     >>> best_assignments(example("doomed"))[0].lost
     []
     """
-    for name, number, most in (("top", top, 20), ("effort", effort, 100)):
-        if not isinstance(number, int) or not 1 <= number <= most:
-            raise SetupError(f"`{name}` is a whole number from 1 to {most}, not {shorten(number)}.")
+    expect_shop(shop)
+    top, effort = whole(top, "top", 1, 20), whole(effort, "effort", 1, 100)
     if not shop.drawn:
         shop.refuse("draw", "No cards have been drawn yet.")
     planner = Planner(shop, goal)

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, Final, NoReturn, Self
 
 from petlab.engine import Deck, SetupError
-from petlab.engine.errors import shorten, unknown
+from petlab.engine.errors import expect, shorten, unknown
 from petlab.engine.events import Event
 from petlab.engine.options import validated
 from petlab.engine.variant import Variant
@@ -168,7 +168,10 @@ class LabShop:
 
     def assign(self, assigned: Sequence[Sequence[str]]) -> Self:
         """Give each plot its list of cards, in place of those that it has."""
-        if len(assigned) > PLOTS or any(isinstance(cards, str) for cards in assigned):
+        lists = isinstance(assigned, list | tuple) and all(
+            isinstance(cards, list | tuple) for cards in assigned
+        )
+        if not lists or len(assigned) > PLOTS:
             raise SetupError(f"An assignment is a list of card names for each of up to {PLOTS} plots.")
         named = [tuple(self.card(name).name for name in cards) for cards in assigned]
         if any(named) and not self.drawn:
@@ -264,6 +267,10 @@ def _without(cards: Iterable[str], others: Iterable[str]) -> list[str]:
         if card in left:
             left.remove(card)
     return left
+
+
+def expect_shop(given: object) -> None:
+    expect(given, LabShop, "a shop, from lab.shop(), lab.example() or lab.from_game()")
 
 
 def shop(

@@ -15,7 +15,7 @@ from petlab.games.petz.evaluation import evaluate_shop
 from petlab.games.petz.lab import costs
 from petlab.games.petz.lab.bounds import Bounds
 from petlab.games.petz.lab.keeper import Rehearsal, best_care, twin_of
-from petlab.games.petz.lab.shops import LabShop
+from petlab.games.petz.lab.shops import LabShop, expect_shop
 from petlab.games.petz.resolve import run
 from petlab.games.petz.state import Pet, Petz, Shop, entry_of
 
@@ -127,6 +127,7 @@ def resolve(shop: LabShop, goal: str = "safety", choices: Sequence[Move | str] =
     >>> resolve(example("doomed")).lost
     ['Snakitty']
     """
+    expect_shop(shop)
     if not shop.is_assigned:
         pet = next(pet for plot, pet in shop.pets if len(shop.assigned[plot.index]) < len(pet.slots()))
         shop.refuse("assign", f"{pet.name} still has an open bar.")
