@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from petlab.bots.seating import play_out
 from petlab.course.parts import Experiment, Lesson
 from petlab.engine.errors import PetlabError
 from petlab.games import find_game
+from petlab.games.starting import new_game
 
 FOLDER = Path(__file__).with_name("results")
 REMAKE = "python -m petlab.course"
@@ -38,7 +40,8 @@ def remake(lesson: Lesson) -> Path | None:
     }
     if not made:
         return None
-    text = json.dumps({"games": _stamps(lesson), "experiments": made}, indent=1, allow_nan=False)
+    kept = {"games": _stamps(lesson), "play": _sample_games(lesson), "experiments": made}
+    text = json.dumps(kept, indent=1, allow_nan=False)
     _file(lesson).write_text(text + "\n", encoding="utf-8", newline="\n")
     return _file(lesson)
 
@@ -55,6 +58,9 @@ def staleness(lesson: Lesson) -> Iterator[str]:
         return
     for game in changed_games(lesson):
         yield f"The cards or options of {game} have changed."
+    for game, digest in _sample_games(lesson).items():
+        if _stored(lesson).get("play", {}).get(game) != digest:
+            yield f"The heuristic bots now play {game} differently."
     for name, experiment in experiments.items():
         kept = _stored(lesson).get("experiments", {}).get(name)
         if (
@@ -82,6 +88,12 @@ def _stored(lesson: Lesson) -> dict[str, Any]:
 def _stamps(lesson: Lesson) -> dict[str, str]:
     games = map(find_game, lesson.games)
     return {game.name: _digest([game.stock.digest, game.options().model_dump(mode="json")]) for game in games}
+
+
+def _sample_games(lesson: Lesson) -> dict[str, str]:
+    """A whole game's moves, since a few trials may well end alike though the bots have changed."""
+    games = {name: play_out(new_game(name, seed=0), "heuristic") for name in lesson.games}
+    return {name: _digest([str(move) for _, move in game.steps]) for name, game in games.items()}
 
 
 def _probe(experiment: Experiment) -> str:

@@ -96,6 +96,10 @@ def test_a_changed_rule_makes_results_stale(small_lesson, monkeypatch):
         usual(state, seat, cause)
 
     monkeypatch.setattr(turn, "draw_instead", draw_two)
-    assert list(measuring.staleness(small_lesson)) == [
-        "The games of the experiment 'rulings' now go differently."
-    ]
+    assert "The games of the experiment 'rulings' now go differently." in measuring.staleness(small_lesson)
+
+
+@pytest.mark.slow
+def test_a_changed_bot_makes_results_stale(small_lesson, monkeypatch):
+    monkeypatch.setitem(vars(find_game("mewmew")), "heuristic", lambda view, rng: view.moves[-1])
+    assert "The heuristic bots now play mewmew differently." in measuring.staleness(small_lesson)

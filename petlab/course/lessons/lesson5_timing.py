@@ -5,13 +5,14 @@ from math import inf
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
+from petlab.bots.seating import play_out
 from petlab.course.lessons.shortcuts import rate, spread
 from petlab.course.parts import Exercise, Experiment, Lesson, Practice, Results, band
 from petlab.course.questions import Hint, Question
 from petlab.display.lesson_figures import Figure, bars
 from petlab.engine import Move
 from petlab.engine.game import Game
-from petlab.games.starting import load_deck, scenario
+from petlab.games.starting import load_deck, new_game, scenario
 
 if TYPE_CHECKING:
     from networkx import DiGraph
@@ -50,15 +51,18 @@ def ambush_figure() -> Figure:
 
 
 def play_with_snakes(snakes: str, games: int) -> dict[str, Any]:
-    from petlab.analysis.simulation import simulate
+    from petlab.analysis.watching import deepest
 
-    deck = load_deck("petopolis").changed("Snake", count=int(snakes))
-    played = simulate("petopolis", 2, games, "heuristic", seed=5, deck=deck)
-    depths = [row.pace.chain_depth for row in played.rows if row.pace]
+    deck, depths, provocations = load_deck("petopolis").changed("Snake", count=int(snakes)), [], []
+    for seed in range(games):
+        game = play_out(new_game("petopolis", 2, seed, deck=deck), "heuristic")
+        depths.append(deepest(game.events, game.definition.reactions)[0])
+        actions = [event.data["card"] for event in game.events if event.kind in ("play", "use")]
+        provocations.append(sum(game.state.row(name).effect == "trash" for name in actions))
     return {
         "long": rate([depth >= LONG for depth in depths]),
         "deepest": max(depths),
-        "turns": fmean(played.lengths()),
+        "provocations": fmean(provocations),
     }
 
 
@@ -78,8 +82,8 @@ def _figure(results: Results) -> Figure:
 def _reading(results: Results) -> list[str]:
     return [
         f"{SNAKES[snakes]}: the deepest chain of all had {found['deepest']} reactions, and "
-        f"{spread(found['long'])} of games had one of {LONG} or more. A game took {found['turns']:.0f} "
-        "turns on average."
+        f"{spread(found['long'])} of games had one of {LONG} or more. On their own turns, the bots used "
+        f"{found['provocations']:.1f} trashing cards a game."
         for snakes, found in results.items()
     ]
 
@@ -171,7 +175,7 @@ LESSON = Lesson(
             settings=SNAKES,
             first=["4"],
             measure=play_with_snakes,
-            trials=250,
+            trials=600,
             outcome=lambda results: band(GUESSES, results["4"]["deepest"]),
             figure=_figure,
             reading=_reading,

@@ -10,7 +10,11 @@ from petlab.games.petopolis.state import Petopolis
 
 WIN = 1000.0
 URGENT = 40.0  # for stopping a rival who would win at their next hatch
-WORTH_A_STONE = 3.2
+KEEP_A_STONE = 1.2
+KEEP_AN_ANSWER = 4.8
+ENOUGH_STONES = (
+    15  # without a limit, two Lucky Finds and a Field Trip can make each turn longer than the last
+)
 
 # What a card adds to its owner's log-odds of winning.
 EVENT_ODDS = {
@@ -36,8 +40,18 @@ def _eggs(yard: Yard) -> int:
     return sum(egg.back == "mythical" for egg in yard.eggs)
 
 
+def _held(yard: Yard) -> int:
+    return sum(face.back == "mythical" for face in yard.hand)
+
+
+def _is_answer(card: PetopolisCard) -> bool:
+    """Whether it is an event that could reach a mythical."""
+    reaches = card.effect in ("trash", "steal", "return", "take card") and card.only != "ordinary"
+    return reaches and card.kind == "event"
+
+
 class _Judge:
-    """Puts a worth on each move, in points of which a plain pet is about three."""
+    """Puts a worth on each move, in points of which a plain pet is about five. Self-play tuned them."""
 
     def __init__(self, view: View) -> None:
         assert view.decision is not None
@@ -47,40 +61,48 @@ class _Judge:
         self.mine: Yard = self.board.seats[self.seat]
         self.goal: int = view.options.mythicals_to_win
         self.laid: list[int] = [yard.mythicals + _eggs(yard) for yard in self.board.seats]
-        self.held = sum(face.back == "mythical" for face in self.mine.hand)
+        self.held: int = _held(self.mine)
 
     def worth(self, move: Move) -> float:
         match move.verb:
             case "pass":
                 return 0.3
             case "end":
-                return WORTH_A_STONE
+                return KEEP_A_STONE
             case "collect":
                 return self._collecting()
             case "lay":
                 return self._laying(self.view.cards[move.card])
             case "block":
                 return self._blocking(self.view.cards[move.card])
-            case "play" | "use" | "react":
+            case "play":
+                return self._playing(self.view.cards[move.card])
+            case "use" | "react":
                 card: PetopolisCard = self.view.cards[move.card]
-                return self._using(card) - (card.cost == "stone") + (move.verb != "play") / 2
+                return self._using(card) - (card.cost == "stone") + 0.9 * (move.verb == "react")
         return self._aiming(self.view.cards[self.question.about["card"]], move.rival or 0, move.value)
+
+    def _playing(self, card: PetopolisCard) -> float:
+        if not _is_answer(card):
+            return self._using(card)
+        answers = sum(_is_answer(self.view.cards[str(face.name)]) for face in self.mine.hand)
+        return self._using(card) - KEEP_AN_ANSWER / answers
 
     def _collecting(self) -> float:
         to_lay = self.goal - self.laid[self.seat]
         # Eggs cannot be stolen, so it pays to save up and lay all the missing mythicals in one turn.
         if 0 < to_lay <= self.held and self.mine.stones + 1 < to_lay:
-            return 9
-        return 1.5 if self.mine.stones else 4.2
+            return 14
+        return 1.9 - 0.4 * self.mine.stones if self.mine.stones else 10
 
     def _laying(self, card: PetopolisCard) -> float:
         if card.kind != "mythical":
-            return (2.5 if card.name in self.mine.pets else 3.8) - len(self.mine.pets) / 8
+            return 5 + 9 * _pet_odds(card) - 0.4 * (card.name in self.mine.pets) - len(self.mine.pets) / 6
         to_lay = self.goal - self.laid[self.seat]
         if 0 < to_lay <= self.held:
             actions = self.mine.stones + (self.question.kind == "action")
-            return 30 if actions >= to_lay else 5
-        return 6 if to_lay <= 0 else 2 + len(self.mine.pets) / 3
+            return 30 if actions >= to_lay else 2.5
+        return 4.3 if to_lay <= 0 else 0.3 * (len(self.mine.pets) - 1)
 
     def _blocking(self, card: PetopolisCard) -> float:
         assert self.board.threat is not None
@@ -94,11 +116,11 @@ class _Judge:
 
     def _using(self, card: PetopolisCard) -> float:
         if card.effect == "draw":
-            return 1.4 * card.amount
-        if card.effect == "gain stones":
-            return 1.6 * card.amount
-        if card.effect == "top up stones":
-            return 1.6 * (card.amount - self.mine.stones - self.mine.fresh_stones)
+            return 2 * (card.amount + (self.board.deck_top == "mythical"))
+        if card.effect in ("gain stones", "top up stones"):
+            stones = self.mine.stones + self.mine.fresh_stones
+            gained = card.amount - (stones if card.effect == "top up stones" else 0)
+            return 4 * gained * max(1 - stones / ENOUGH_STONES, 0)
         if card.effect not in ATTACKS:
             return 0
         seats = range(self.view.players)
@@ -134,33 +156,39 @@ class _Judge:
             hiding = card.effect == "flip" and mythical and self.laid[seat] >= self.goal
             return 12 if hiding else 1 if card.effect == "hatch" and not mythical else -2
 
-        gain = self._gain(card, yard, at, mythical)
+        is_close = self.laid[seat] + _held(yard) >= self.goal
+        gain = self._gain(card, yard, at, mythical, is_close)
         if mythical and card.effect in ("trash", "steal", "return"):
-            gain += URGENT if self.laid[seat] == self.goal else self.laid[seat]
+            # Stopping a winner costs a card, so leave it to whoever moves last before they hatch.
+            is_last_chance = self.laid[seat] == self.goal and seat == (self.seat + 1) % self.view.players
+            gain += URGENT if is_last_chance else self.laid[seat]
         for name in yard.pets:
             defender = self.view.cards[name]
             if defender.answers(card.effect) and (defender.cost != "stone" or yard.stones):
-                gain = gain / 3 if defender.effect == "block" else gain - 0.6
-        return gain + self.laid[seat] / 4
+                gain = gain / 3 if defender.effect == "block" else gain - 1.8
+        return gain + self.laid[seat] / 2
 
-    def _gain(self, card: PetopolisCard, yard: Yard, at: str | int | None, mythical: bool) -> float:
+    def _gain(
+        self, card: PetopolisCard, yard: Yard, at: str | int | None, mythical: bool, is_close: bool
+    ) -> float:
+        """What an attack on a rival brings. One who `is_close` holds all the mythicals that they need."""
         match card.effect:
-            case "steal":
-                return 9 if mythical else 5
-            case "trash":
-                return 4 if mythical else 3.2
+            case "steal" | "take card" if mythical:
+                return 13.5 + 8 * is_close
+            case "trash" | "discard card" if mythical:
+                return (5.5 if card.effect == "trash" else 3) + 8 * is_close
+            case "steal" | "trash":
+                return (4.9 if card.effect == "steal" else 2.7) + 14 * _pet_odds(self.view.cards[str(at)])
             case "take card":
-                return 10 if mythical else 2
-            case "discard card":
-                return 4.5 if mythical else 1.2
-            case "flip":
-                return -2 if mythical else 1.5 if self.view.cards[str(at)].trigger else 0.4
+                return 1.5
+            case "flip" if mythical:
+                return -2
             case "return":
-                return 1 if mythical else 1.5
+                return 0 if mythical else 1.5
             case "take stones" | "discard stones":
                 stones = min(card.amount, yard.stones + yard.fresh_stones)
-                return stones * (2.4 if card.effect == "take stones" else 1)
-        return 0.4
+                return stones * ((4.1 if card.effect == "take stones" else 1.6) + 1.4 * is_close)
+        return 0.2
 
 
 def evaluate(state: Petopolis) -> list[float]:
