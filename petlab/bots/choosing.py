@@ -19,7 +19,7 @@ def random_bot(view: View, rng: Random) -> Move:
 
 
 def named_bots(definition: GameDefinition) -> dict[str, Bot]:
-    """The bots that can play a game, weakest first."""
+    """The bots that can play a game, simplest first."""
     bots: dict[str, Bot] = {"random": random_bot}
     if definition.heuristic:
         bots["heuristic"] = definition.heuristic

@@ -21,7 +21,7 @@ PERSON = "person"
 BOT_WORDS = {
     "random": "Easy bot (random)",
     "heuristic": "Good bot (heuristic)",
-    "search": "Strong bot (search)",
+    "search": "Thinking bot (search)",
 }
 
 

@@ -30,15 +30,15 @@ class Match(NamedTuple):
 
 MATCHES = [
     Match("petopolis", 2, "heuristic", 100),
-    Match("petopolis", 2, "search", 30),
+    Match("petopolis", 2, "search", 120),
     Match("mewmew", 2, "heuristic", 400),
     Match("mewmew", 2, "search", 64, rollouts=80),
     Match("shapeshift", 2, "heuristic", 160),
     Match("shapeshift", 2, "search", 190),
     Match("shapeshift", 2, "search", 100, rollouts=24),
     Match("shapeshift", 4, "search", 64, rollouts=24),
-    Match("petz", 2, "heuristic", 20),
-    Match("petz", 2, "search", 4),
+    Match("petz", 2, "heuristic", 100),
+    Match("petz", 2, "search", 64),
 ]
 
 
