@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import visit
+from tests.browser.pages import click_plot, visit
 from tests.servers import write_notebook
 
 PLOTS = """
@@ -20,17 +20,10 @@ ipywidgets.VBox([said, ipywidgets.Tab([first, second], titles=["First", "Second"
 """
 
 
-def click_bar(page, bar):
-    bar.hover(force=True)
-    page.wait_for_selector(".hovertext")
-    bar.click(force=True)
-
-
 def use_plots(page):
     bars = page.locator(".petlab-plot:visible .bars .point")
     expect(bars).to_have_count(1)
-    click_bar(page, bars.first)
-    expect(page.locator(".widget-label", has_text="clicked Snake").first).to_be_visible()
+    click_plot(bars.first, page.locator(".widget-label", has_text="clicked Snake"))
     expect(bars).to_have_count(3)
 
     page.locator(".lm-TabBar-tab", has_text="Second").click()
@@ -42,8 +35,7 @@ def use_plots(page):
                 return plot.clientWidth > 300
                     && plot.querySelector('svg').clientWidth === plot.clientWidth }"""
         )
-    click_bar(page, bars.last)
-    expect(page.locator(".widget-label", has_text="clicked [7, 8]").first).to_be_visible()
+    click_plot(bars.last, page.locator(".widget-label", has_text="clicked [7, 8]"))
 
 
 def test_served(scratchpad, page):
