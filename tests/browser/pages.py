@@ -6,7 +6,7 @@ import shutil
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-from playwright.sync_api import Error, TimeoutError
+from playwright.sync_api import Error
 
 from tests.servers import write_notebook
 
@@ -68,16 +68,6 @@ def visit(page, url):
     response = page.goto(url)
     assert response.ok, f"{url} answered {response.status}"
     return wait_ready(page)
-
-
-def click_plot(point, answer):
-    """Click until the answer shows: plotly drops a click that comes while it redraws, as after a resize."""
-    for _ in range(10):
-        point.hover(force=True)
-        point.click(force=True)
-        with suppress(TimeoutError):
-            return answer.first.wait_for(timeout=TIMEOUT / 10)
-    raise AssertionError(f"Clicks on {point} never brought {answer}.")
 
 
 def run_in_lab(page, lab, *cells, dark=False):

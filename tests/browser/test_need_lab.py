@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 import petlab
 from petlab.games.petz import GAME
-from tests.browser.pages import click_plot, visit
+from tests.browser.pages import visit
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
@@ -51,7 +51,9 @@ def test_odds_plans_and_a_saved_game_on_a_phone(new_page, server, tmp_path):
     expect(lost).to_have_text("16.7%")
     square = page.locator(".heatmap-label", has_text="6.1%")
     square.scroll_into_view_if_needed()
-    click_plot(square, lost.filter(has_text="6.1%"))
+    square.hover(force=True)
+    square.click(force=True)
+    expect(lost).to_have_text("6.1%")
 
     game = petlab.scenario("petz", shops=[{"plots": [{"pet": "Uni", "size": 4}], "vegetables": 2}])
     game.save(tmp_path / "game.json")

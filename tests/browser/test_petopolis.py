@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.pages import click_plot, visit
+from tests.browser.pages import visit
 from tests.browser.playing import play_to_the_end
 from tests.games.test_own import NOTEBOOK
 
@@ -52,8 +52,8 @@ def test_the_stepper_in_jupyterlab(page, lab):
     expect(now).to_contain_text("A plays Rockslide.")
     page.keyboard.press("ArrowRight")
     expect(now).to_contain_text("tries to trash B's Owl")
-    row = page.locator(".petlab-plot .barlayer .point").nth(2)
-    click_plot(row, now.filter(has_text="B's Owl is trashed."))
+    page.locator(".petlab-plot .barlayer .point").nth(2).click(force=True)
+    expect(now).to_contain_text("B's Owl is trashed.")
     page.locator("[data-move=pass]").click()
     expect(page.locator("[name=branch] option")).to_have_count(2)
     page.locator("[name=branch]").select_option("0")

@@ -1,8 +1,8 @@
 """The plot widget in each place where it has to find plotly.js."""
 
-from playwright.sync_api import expect
+from playwright.sync_api import TimeoutError, expect
 
-from tests.browser.pages import click_plot, visit
+from tests.browser.pages import visit
 from tests.servers import write_notebook
 
 PLOTS = """
@@ -20,10 +20,17 @@ ipywidgets.VBox([said, ipywidgets.Tab([first, second], titles=["First", "Second"
 """
 
 
+def click_bar(page, bar):
+    bar.hover(force=True)
+    page.wait_for_selector(".hovertext")
+    bar.click(force=True)
+
+
 def use_plots(page):
     bars = page.locator(".petlab-plot:visible .bars .point")
     expect(bars).to_have_count(1)
-    click_plot(bars.first, page.locator(".widget-label", has_text="clicked Snake"))
+    click_bar(page, bars.first)
+    expect(page.locator(".widget-label", has_text="clicked Snake").first).to_be_visible()
     expect(bars).to_have_count(3)
 
     page.locator(".lm-TabBar-tab", has_text="Second").click()
@@ -35,7 +42,13 @@ def use_plots(page):
                 return plot.clientWidth > 300
                     && plot.querySelector('svg').clientWidth === plot.clientWidth }"""
         )
-    click_plot(bars.last, page.locator(".widget-label", has_text="clicked [7, 8]"))
+    said = page.locator(".widget-label", has_text="clicked [7, 8]").first
+    click_bar(page, bars.last)
+    try:
+        said.wait_for(timeout=5000)
+    except TimeoutError:
+        click_bar(page, bars.last)  # JupyterLab may still have been resizing the plot under the first click
+    expect(said).to_be_visible()
 
 
 def test_served(scratchpad, page):

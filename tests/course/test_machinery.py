@@ -96,7 +96,9 @@ def test_a_changed_rule_makes_results_stale(small_lesson, monkeypatch):
         usual(state, seat, cause)
 
     monkeypatch.setattr(turn, "draw_instead", draw_two)
-    assert "The games of the experiment 'rulings' now go differently." in measuring.staleness(small_lesson)
+    assert list(measuring.staleness(small_lesson)) == [
+        "The games of the experiment 'rulings' now go differently."
+    ]
 
 
 @pytest.mark.slow
