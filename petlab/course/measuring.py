@@ -58,11 +58,12 @@ def staleness(lesson: Lesson) -> Iterator[str]:
         return
     for game in changed_games(lesson):
         yield f"The cards or options of {game} have changed."
+    stored = _stored(lesson)
     for game, digest in _sample_games(lesson).items():
-        if _stored(lesson).get("play", {}).get(game) != digest:
+        if stored.get("play", {}).get(game) != digest:
             yield f"The heuristic bots now play {game} differently."
     for name, experiment in experiments.items():
-        kept = _stored(lesson).get("experiments", {}).get(name)
+        kept = stored.get("experiments", {}).get(name)
         if (
             not kept
             or kept["trials"] != experiment.trials

@@ -148,10 +148,8 @@ class RowReader:
             card = self.kind.model_validate(values)
         except ValidationError as error:
             faults = self._explain(error, values, bool(faults.keys() - {"name"})) | faults
-            if not original and faults.keys() - {
-                "",
-                *self.places,
-            }:  # only a stock card can do without columns
+            lacks_columns = faults.keys() - {"", *self.places}
+            if lacks_columns and not original:  # only a stock card can do without them
                 for close in get_close_matches(name.casefold(), self.originals, n=1, cutoff=0.8):
                     faults.setdefault("name", f"Did you mean the stock card {self.originals[close].name!r}?")
         else:

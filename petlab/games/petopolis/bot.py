@@ -12,9 +12,8 @@ WIN = 1000.0
 URGENT = 40.0  # for stopping a rival who would win at their next hatch
 KEEP_A_STONE = 1.2
 KEEP_AN_ANSWER = 4.8
-ENOUGH_STONES = (
-    15  # without a limit, two Lucky Finds and a Field Trip can make each turn longer than the last
-)
+# Without a limit, Lucky Find and Field Trip can make each turn longer than the last.
+ENOUGH_STONES = 15
 
 # What a card adds to its owner's log-odds of winning.
 EVENT_ODDS = {
