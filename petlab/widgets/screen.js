@@ -3,20 +3,22 @@
 // What Python put in a field. Only a change in that, or one more refusal, may overwrite what someone entered.
 const drawnAs = (field) => [field.name, field.defaultValue, field.defaultChecked, field.dataset.refusals, field.options && field.innerHTML].join("|");
 
+const keyOf = (node) => node.dataset?.key ?? node.dataset?.figure ?? node.dataset?.region;
+
 // Edits the page in place, so that focus, scrolling and half-typed text outlive a redraw.
 function morph(old, fresh) {
   const nodes = [...fresh.childNodes];
   nodes.forEach((node, index) => {
     const mine = old.childNodes[index];
     if (!mine) return old.append(node);
-    if (mine.nodeName !== node.nodeName || mine.dataset?.key !== node.dataset?.key) return mine.replaceWith(node);
+    if (mine.nodeName !== node.nodeName || keyOf(mine) !== keyOf(node)) return mine.replaceWith(node);
     if (node.nodeType !== Node.ELEMENT_NODE) return mine.nodeValue === node.nodeValue || (mine.nodeValue = node.nodeValue);
     const reset = mine.matches("input, select, textarea") && drawnAs(mine) !== drawnAs(node);
     const { value, checked } = node;
     const sticky = (name) => name === "open" && mine.nodeName === "DETAILS";
     for (const { name } of [...mine.attributes]) if (!node.hasAttribute(name) && !sticky(name)) mine.removeAttribute(name);
     for (const { name, value } of node.attributes) if (mine.getAttribute(name) !== value && !sticky(name)) mine.setAttribute(name, value);
-    morph(mine, node);
+    if (!("figure" in mine.dataset)) morph(mine, node);
     if (reset && mine.type !== "file") Object.assign(mine, { value, checked });
   });
   while (old.childNodes.length > nodes.length) old.lastChild.remove();
@@ -33,16 +35,123 @@ function reveal(root) {
   first.scrollIntoView({ block: "center", behavior: matchMedia("(prefers-reduced-motion)").matches ? "instant" : "smooth" });
 }
 
+const FIGURE_HEIGHT = 380;
+const FIGURE_CONFIG = { displaylogo: false, displayModeBar: false };
+
+function runScript(src) {
+  return new Promise((onload, onerror) =>
+    document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror })),
+  );
+}
+
+// JupyterLab has no address for plotly.js, so there the kernel sends it.
+async function askKernel(model) {
+  const packed = await new Promise((resolve, reject) => {
+    model.on("msg:custom", (message, buffers) => message.kind === "plotly" && resolve(buffers[0]));
+    model.send({ kind: "need plotly" });
+    setTimeout(reject, 30000);
+  });
+  const script = await new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).blob();
+  return URL.createObjectURL(new Blob([script], { type: "text/javascript;charset=utf-8" }));
+}
+
+async function fetchPlotly(model) {
+  await runScript(document.querySelector("meta[name=petlab-plotly]")?.content ?? (await askKernel(model)));
+  return window.Plotly;
+}
+
+// All figures on a page share one attempt. If it fails, as when its kernel is gone, another figure tries.
+async function loadPlotly(model, isWanted) {
+  while (isWanted()) {
+    const attempt = (window.petlabPlotly ??= fetchPlotly(model));
+    try {
+      return await attempt;
+    } catch {
+      if (window.petlabPlotly === attempt) window.petlabPlotly = null;
+      await new Promise((resolve) => setTimeout(resolve, 2000));
+    }
+  }
+}
+
+// Keeps the figure that `place` names drawn in it, as wide as it is.
+function mountFigure(model, place, onPoint) {
+  const plot = Object.assign(document.createElement("div"), { className: "petlab-plot" });
+  // The light card keeps a figure's own colours readable on a dark theme.
+  plot.style.cssText = "width: 100%; contain: inline-size; overflow: hidden; border-radius: 10px; background: #fffdf8";
+  place.replaceChildren(plot);
+  let Plotly, drawn, removed;
+
+  async function draw() {
+    if (removed) return;
+    const figure = JSON.stringify(model.get("figures")?.[place.dataset.figure] ?? {});
+    const width = plot.clientWidth;
+    if (drawn?.figure === figure && drawn.width === width) return;
+    const { data, layout = {}, config } = JSON.parse(figure);
+    const height = layout.height ?? FIGURE_HEIGHT;
+    plot.style.height = data ? `${height}px` : "0";
+    // An empty figure, or one in a hidden tab, does not cost the page plotly.js.
+    if (width && data && !Plotly) {
+      plot.ariaBusy = "true";
+      Plotly = await loadPlotly(model, () => !removed);
+      return draw();
+    }
+    drawn = { figure, width };
+    if (width && Plotly) {
+      const finished = Plotly.react(plot, data ?? [], { ...layout, width, height }, { ...FIGURE_CONFIG, ...config });
+      plot.removeAllListeners("plotly_click");
+      plot.on("plotly_click", report);
+      await finished;
+    }
+    plot.ariaBusy = "false";
+  }
+
+  function report({ points: [{ customdata }] }) {
+    // A row of a numpy array arrives as a typed array, which JSON would turn into an object.
+    if (customdata !== undefined) onPoint(ArrayBuffer.isView(customdata) ? Array.from(customdata) : customdata);
+  }
+
+  const resizes = new ResizeObserver(() => requestAnimationFrame(draw));
+  resizes.observe(plot);
+  function remove() {
+    removed = true;
+    resizes.disconnect();
+    Plotly?.purge(plot);
+  }
+  return { draw, remove };
+}
+
+const regionOf = (element) => element.closest("[data-region]");
+
+function regionNames(element) {
+  const region = regionOf(element);
+  return region ? [...regionNames(region.parentElement), region.dataset.region] : [];
+}
+
 function render({ model, el }) {
   const style = el.appendChild(document.createElement("style"));
   const art = el.appendChild(document.createElement("style"));
   const root = el.appendChild(Object.assign(document.createElement("div"), { className: "petlab" }));
   let race, raceStart, byKeyboard, lastMove, asked;
+  const figures = new Map();
+
+  function drawFigures() {
+    for (const [place, figure] of figures) if (!root.contains(place)) figure.remove(), figures.delete(place);
+    for (const place of root.querySelectorAll("[data-figure]")) {
+      if (!figures.has(place)) figures.set(place, mountFigure(model, place, (customdata) => sendPoint(place, customdata)));
+      figures.get(place).draw();
+    }
+  }
+
+  function sendPoint(place, customdata) {
+    const value = typeof customdata === "string" ? customdata : JSON.stringify(customdata);
+    if (place.dataset.point) send(place, { act: place.dataset.point, value, customdata });
+  }
 
   function draw() {
     byKeyboard ||= root.querySelector("[data-move]:focus-visible");
     const fresh = Object.assign(document.createElement("template"), { innerHTML: model.get("html") }).content;
     morph(root, fresh);
+    drawFigures();
     // The card that had the focus has been played, so hand the focus to the next move.
     if (byKeyboard && document.activeElement === document.body) root.querySelector("[data-move]")?.focus({ preventScroll: true });
     const question = root.querySelector(".pl-asking .pl-question")?.textContent;
@@ -54,11 +163,14 @@ function render({ model, el }) {
 
   function send(target, more = {}, buffers = []) {
     const { move, try: tried, about, act, value } = target.dataset;
-    const named = [...root.querySelectorAll("[name]")].filter((field) => field.type !== "radio" || field.checked);
+    const named = [...root.querySelectorAll("[name]")]
+      .filter((field) => regionOf(field) === regionOf(target) && (field.type !== "radio" || field.checked));
     model.send({
       act: act ?? (about === undefined ? "move" : "about"),
       value: move ?? tried ?? about ?? value ?? target.value,
       number: Number(target.closest("[data-number]")?.dataset.number ?? -1),
+      region: regionNames(target),
+      panel: target.closest("[data-panel]")?.dataset.panel ?? "",
       ms: race ? Math.round(performance.now() - raceStart) : null,
       fields: Object.fromEntries(named.map((field) => [field.name, String(field.type === "checkbox" ? field.checked : field.value)])),
       ...more,
@@ -105,10 +217,11 @@ function render({ model, el }) {
   };
   const dress = () => (style.textContent = model.get("css"));
   const illustrate = () => (art.textContent = model.get("art"));
-  const handlers = { "change:html": draw, "change:css": dress, "change:art": illustrate, "msg:custom": obey };
+  const handlers = { "change:html": draw, "change:figures": drawFigures, "change:css": dress, "change:art": illustrate, "msg:custom": obey };
   for (const [name, handler] of Object.entries(handlers)) model.on(name, handler);
   el.dataset.lmSuppressShortcuts = true;
   dress(), illustrate(), draw();
+  return () => figures.forEach((figure) => figure.remove());
 }
 
 export default { render };
