@@ -14,7 +14,7 @@ from petlab import IllegalMove
 from petlab.engine import Refusal, State
 from petlab.engine.events import Silence
 
-# In each of these the rule is the third argument, counting `self`.
+# In each of these the rule is given by name, or is the third argument, counting `self`.
 CITERS = [
     (State, "emit"),
     (State, "ask"),
@@ -30,7 +30,7 @@ def citations():
 
     def noting(citer):
         def cite(*arguments, **keywords):
-            cited.update(arguments[2:3])
+            cited.update([keywords["rule"]] if "rule" in keywords else arguments[2:3])
             return citer(*arguments, **keywords)
 
         return cite

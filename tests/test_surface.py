@@ -20,7 +20,8 @@ NAMES = """BalanceLab DeckError IllegalMove NeedLab PetlabError SaveError SetupE
     card_worth compare draw ladder load load_deck new_game outcome_graph play_out reaction_graph scenario
     simulate sweep why_silent"""
 AUTHORING = """Batch Card Deck DeckError Dialogue EVERYONE Eye Face GameDefinition Move NOBODY Options PASS
-    Position Refusal Rule Scenario SetupError State Steps View Zone only privately topic"""
+    Position Refusal Rule Scenario SetupError State Steps View Zone carry_out interned only per_variant
+    privately topic"""
 BATCH = (
     "--players --games --bots --seed --workers --dask --deck --set --rotate --fast --rollouts --csv --report"
 )

@@ -1,7 +1,18 @@
 """Decisions, events, chance, views and records. It knows no game; one is written with these names."""
 
 from petlab.engine.cards import Card, Deck
-from petlab.engine.decisions import PASS, Batch, Dialogue, Move, Refusal, Steps, privately
+from petlab.engine.decisions import (
+    PASS,
+    Batch,
+    Dialogue,
+    Move,
+    Refusal,
+    Steps,
+    carry_out,
+    interned,
+    per_variant,
+    privately,
+)
 from petlab.engine.definition import GameDefinition, Scenario
 from petlab.engine.errors import DeckError, SetupError
 from petlab.engine.options import Options, Position
@@ -33,7 +44,10 @@ __all__ = [
     "Steps",
     "View",
     "Zone",
+    "carry_out",
+    "interned",
     "only",
+    "per_variant",
     "privately",
     "topic",
 ]

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
 
+from petlab.engine.errors import PetlabError
 from petlab.engine.words import LETTERS, Wording
 
 Note = int | float | str
@@ -28,6 +30,13 @@ class Move(NamedTuple):
     by: int | None = None
     note: Note | None = None
 
+    @property
+    def target(self) -> int:
+        """The seat that this move is aimed at: its `rival`, for a rule that knows there is one."""
+        if self.rival is None:
+            raise PetlabError(f"The move {str(self)!r} is aimed at no seat.")
+        return self.rival
+
     def label(self, names: tuple[str, ...] = LETTERS) -> str:
         """The move in words, with the seats' own names."""
         if not self.words:
@@ -46,6 +55,21 @@ class Move(NamedTuple):
 
 
 PASS = Move("pass")
+
+Maker = TypeVar("Maker", bound=Callable[..., Any])
+
+
+def interned(make: Maker) -> Maker:
+    """Have a function that makes a move, or a tuple of them, hand out the same one each time.
+
+    Menus list the same few moves millions of times, and looking one up is quicker than making it.
+    """
+    return cast(Maker, lru_cache(maxsize=16384)(make))
+
+
+def per_variant(work_out: Maker) -> Maker:
+    """Have a function of a variant, such as a table of each card's moves, worked out once for each."""
+    return cast(Maker, lru_cache(maxsize=32)(work_out))
 
 
 class Refusal(NamedTuple):
@@ -135,3 +159,8 @@ def privately(seat: int, dialogue: Callable[[int], Dialogue[Result]]) -> Steps[R
     """Put one seat's choice together in small decisions, such as a card and then its target."""
     results: dict[int, Result] = yield Batch((seat,), dialogue)
     return results[seat]
+
+
+def carry_out(step: Steps[None] | None) -> Iterable[Any]:
+    """What to `yield from` after calling a step that may or may not be one that asks questions."""
+    return () if step is None else step

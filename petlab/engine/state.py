@@ -1,7 +1,7 @@
 """The plain data of a game in progress, and the few verbs that every game's rules are written with."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, NoReturn, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, NoReturn, Self, TypeVar, cast, overload
 
 from petlab.engine import chance
 from petlab.engine.cards import Card
@@ -98,6 +98,11 @@ class State(Generic[CardT, OptionsT]):
 
     # Telling and asking
 
+    @overload
+    def emit(
+        self, kind: str, seat: int | None, text: str, /, *, rule: str, cause: int | None, **fields: Any
+    ) -> int: ...
+    @overload
     def emit(
         self,
         kind: str,
@@ -106,40 +111,68 @@ class State(Generic[CardT, OptionsT]):
         seat: int | None,
         text: str,
         /,
-        seen_by: int = EVERYONE,
-        cover: str | None = None,
+        *more: Any,
         **fields: Any,
-    ) -> int:
+    ) -> int: ...
+    def emit(self, kind: str, /, *given: Any, **fields: Any) -> int:
         """Log a change that was just made, and return its id for what follows from it.
 
-        Seats outside `seen_by` read `cover` instead of `text`, or learn nothing if there is none.
-        A field `also` may hold the ids of further causes. The text is filled in later,
-        so fields must be values that never change.
+            state.emit("hatch", seat, "{seat} hatches {cards}.", rule="hatch", cause=turn, cards=eggs)
+
+        Seats outside `seen_by=` read `cover=` instead of the text, or learn nothing if there is none.
+        A field `also` may hold the ids of further causes. The text is filled in later, so fields must be
+        values that never change. The rule and the cause may also stand, unnamed, before the seat.
         """
         log = self.log
         if log is None:
             return 0
+        seen_by, cover = fields.pop("seen_by", EVERYONE), fields.pop("cover", None)
+        if len(given) == 2 and "rule" in fields and "cause" in fields:
+            (seat, text), rule, cause = given, fields.pop("rule"), fields.pop("cause")
+        elif 4 <= len(given) <= 6:
+            rule, cause, seat, text, seen_by, cover = given + (seen_by, cover)[len(given) - 4 :]
+        else:
+            raise TypeError("Write state.emit(kind, seat, text, rule=..., cause=...).")
         number = len(log)
         log.append(
             _new_tuple(Event, (number, cause, kind, seat, rule, text, fields, self.wording, seen_by, cover))
         )
         return number
 
+    @overload
     def ask(
         self,
         kind: str,
-        rule: str,
         seat: int,
         prompt: str,
         moves: Menu,
         /,
+        *,
+        rule: str,
+        refused: Callable[[], Iterable[Refusal]] | None = None,
+        side: Callable[[], Sequence[Move]] | None = None,
+        secret: bool = False,
+        timed: bool = False,
+        **fields: Any,
+    ) -> Decision: ...
+    @overload
+    def ask(
+        self, kind: str, rule: str, seat: int, prompt: str, moves: Menu, /, *more: Any, **fields: Any
+    ) -> Decision: ...
+    def ask(
+        self,
+        kind: str,
+        /,
+        *given: Any,
         refused: Callable[[], Iterable[Refusal]] | None = None,
         side: Callable[[], Sequence[Move]] | None = None,
         secret: bool = False,
         timed: bool = False,
         **fields: Any,
     ) -> Decision:
-        """A decision for the rule to yield.
+        """A decision for the rule to yield. The rule may also stand, unnamed, before the seat.
+
+            move = yield state.ask("aim", seat, "Who gets {card}?", moves, rule="aim", card=name)
 
         moves: a function that lists them if they depend on hidden cards, so that a redeal can list anew.
         refused: lists near misses with their reasons, and is called only when someone needs them.
@@ -147,6 +180,13 @@ class State(Generic[CardT, OptionsT]):
         secret: the others may not know that this seat is being asked.
         timed: a race; the answer may carry a reaction time in milliseconds as its note.
         """
+        if len(given) == 3 and "rule" in fields:
+            (seat, prompt, moves), rule = given, fields.pop("rule")
+        elif 4 <= len(given) <= 8:
+            unnamed = (refused, side, secret, timed)[len(given) - 4 :]
+            rule, seat, prompt, moves, refused, side, secret, timed = given + unnamed
+        else:
+            raise TypeError("Write state.ask(kind, seat, prompt, moves, rule=...).")
         decision = Decision()
         decision.seat = seat
         decision.kind = kind
@@ -165,7 +205,8 @@ class State(Generic[CardT, OptionsT]):
     def begin_turn(self, seat: int, rule: str, text: str = "{seat}'s turn begins.", **fields: Any) -> int:
         """Count a turn and announce it, or stop at the turn cap."""
         if self.turn >= self.variant.turn_cap:
-            self.end((), TURN_CAP, "turn-cap", None, "The game stops at its turn cap, with no winner.")
+            stops = "The game stops at its turn cap, with no winner."
+            self.end((), TURN_CAP, text=stops, rule="turn-cap", cause=None)
         self.turn += 1
         self.active = seat
         return self.emit("turn", rule, None, seat, text, **fields)

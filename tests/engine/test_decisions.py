@@ -173,3 +173,31 @@ def test_pythons_own_ways_of_copying_work(clone):
 def test_a_bad_set_up_says_why(arguments, complaint):
     with pytest.raises(petlab.SetupError, match=complaint):
         petlab.new_game(**{"game": "petopolis", **arguments})
+
+
+def test_a_rule_and_a_cause_mean_the_same_named_or_in_their_places():
+    state = auction().state
+    text, cover = "{seat} bids {count}.", "{seat} bids."
+    named = state.emit("bid", 1, text, rule="bid", cause=0, seen_by=2, cover=cover, count=3)
+    placed = state.emit("bid", "bid", 0, 1, text, 2, cover, count=3)
+    assert state.log[named][1:] == state.log[placed][1:]
+    moves = [Move("bid"), Move("fold")]
+    for asked in (
+        state.ask("bid", 1, "Bid?", moves, rule="bidding", secret=True),
+        state.ask("bid", "bidding", 1, "Bid?", moves, None, None, True),
+    ):
+        assert (asked.rule, asked.seat, asked.secret, asked.fields) == ("bidding", 1, True, {})
+    with pytest.raises(TypeError, match="rule="):
+        state.emit("bid", 1, text, cause=0)
+
+
+def test_a_field_may_be_called_rule_where_the_rule_stands_in_its_place():
+    state = auction().state
+    event = state.log[state.emit("bid", "bid", None, 1, "{rule} by {cause}", rule="Won", cause="luck")]
+    assert (event.rule, event.text) == ("bid", "Won by luck")
+
+
+def test_a_move_at_no_seat_has_no_target():
+    assert Move("hit", rival=0).target == 0
+    with pytest.raises(petlab.PetlabError, match="aimed at no seat"):
+        Move("fold").target  # noqa: B018
