@@ -48,7 +48,7 @@ MISTAKES = [
     (lambda: snake().save(None), "by its path"),
     (lambda: petlab.load(3), "by its path"),
     (lambda: petlab.simulate("mewmew", games=1).to_csv(3), "by its path"),
-    (lambda: snake().at("1"), "from 0 to 2"),
+    (lambda: snake().at("first"), "from 0 to 2"),
     (lambda: snake().at(99), "from 0 to 2"),
     (lambda: petlab.new_game("petopolis", hand_size=True), "takes a number"),
     (lambda: resolve_pet(["hunger"], size=3, suffering=4), "lost already"),

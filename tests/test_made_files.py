@@ -26,6 +26,6 @@ def test_every_format_has_stored_samples():
 def test_a_stored_game_opens_whole(path):
     with warnings.catch_warnings(action="ignore"):
         game = petlab.load(path)
-    shown = game.parting.transcript if game.parting else game.events
+    shown = game.divergence.transcript if game.divergence else game.events
     stored = json.loads(path.read_text("utf-8"))["transcript"]
     assert [event.text for event in shown] == [event["text"] for event in stored]

@@ -30,7 +30,7 @@ def checked_workers(workers: Workers) -> Workers:
     if isinstance(workers, Integral) and workers == -1:
         return -1
     try:
-        return whole(workers, "workers", 1, MAX_WORKERS)
+        return whole(workers, "`workers`", 1, MAX_WORKERS)
     except SetupError as error:
         raise SetupError(f"{error} It may also be -1 for every core, or a Dask client.") from None
 

@@ -1,10 +1,10 @@
 """A place in a game's past, and the other ways that it could have gone on. The stepper shows this."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from petlab.engine import Move, View
-from petlab.engine.errors import IllegalMove, PetlabError, shorten, unknown
+from petlab.engine.errors import IllegalMove, PetlabError, unknown, whole
 from petlab.engine.game import Game
 from petlab.engine.playout import shared_start
 from petlab.engine.timeline import Frame, Timeline
@@ -57,15 +57,17 @@ class Branches:
         self.index = next((index for index in ahead if _STOPS[by](frames[index])), end)
 
     def go_to_event(self, event: int, seat: Seat) -> None:
-        self.index = self.timeline.frame_of(_within(event, len(self.timeline.seen(seat)), "event"), seat)
+        self.index = self.timeline.frame_of(
+            whole(event, "The event", 0, len(self.timeline.seen(seat)) - 1), seat
+        )
 
     def go_to_move(self, steps: int) -> None:
-        self.index = self.timeline.frame_after(_within(steps, len(self.timeline.game.steps) + 1, "move"))
+        self.index = self.timeline.frame_after(whole(steps, "The move", 0, len(self.timeline.game.steps)))
 
     def switch(self, branch: int) -> None:
         """Go to another branch, at the last decision that the two share."""
         before = self.timeline.game.steps[: self.frame.steps]
-        self.branch = _within(branch, len(self.branches), "branch")
+        self.branch = whole(branch, "The branch", 0, len(self.branches) - 1)
         self.go_to_move(shared_start(before, self.timeline.game.steps))
 
     def play(self, move: Move | str, seat: int | None = None) -> None:
@@ -85,7 +87,7 @@ class Branches:
         ]
         if holders:
             self.branch = holders[0]
-        elif made == len(self.timeline.game.steps) and not self.timeline.game.parting:
+        elif made == len(self.timeline.game.steps) and not self.timeline.game.divergence:
             self.branches[self.branch] = self.branches[self.branch]._replace(timeline=Timeline(game))
         else:
             fork = min(shared_start(steps, self.timeline.game.steps), len(steps) - 1)
@@ -93,9 +95,3 @@ class Branches:
             self.branches.append(Branch(label, Timeline(game)))
             self.branch = len(self.branches) - 1
         self.go_to_move(len(steps))
-
-
-def _within(number: Any, count: int, what: str) -> int:
-    if isinstance(number, bool) or not hasattr(number, "__index__") or not 0 <= number < count:
-        raise PetlabError(f"There is no {what} {shorten(number)}: they run from 0 to {count - 1}.")
-    return int(number)

@@ -59,7 +59,7 @@ class ChanceCurve:
         self.timeline = game if isinstance(game, Timeline) else Timeline(game)
         self.game = self.timeline.game
         self.seat = self.game.view(seat).seat
-        self.wanted = whole(rollouts, "rollouts", 1, MAX_ROLLOUTS)
+        self.wanted = whole(rollouts, "`rollouts`", 1, MAX_ROLLOUTS)
         self.bot = "heuristic" if self.game.definition.heuristic else "random"
         self.guess_weight = GUESS_WEIGHT if self.game.definition.evaluate else 1
         self.rollouts = 0  # for each moment, so far

@@ -136,7 +136,7 @@ def ladder(
         raise SetupError("A ladder needs a list of two or more different bots, weakest first.")
     if players < 2:
         raise SetupError("A ladder needs two or more players.")
-    seed, games = settled_seed(seed), whole(deals, "deals", 1, MAX_DEALS) * players
+    seed, games = settled_seed(seed), whole(deals, "`deals`", 1, MAX_DEALS) * players
     # All are checked before any is played.
     plans = [
         make_plan(game, options, seed, players, deck, [bot, *[below] * (players - 1)], rotate=True, fast=True)

@@ -1,16 +1,16 @@
 """Every way that a chain can end, found by trying every answer."""
 
 import json
+import sys
 import warnings
 from collections.abc import Iterator
-from numbers import Integral
 from typing import Any, NamedTuple
 
 import networkx as nx
 
 from petlab.analysis.reactions import FRAMES
 from petlab.engine import Move, State, View
-from petlab.engine.errors import PetlabError, shorten
+from petlab.engine.errors import PetlabError, whole
 from petlab.engine.events import Event
 from petlab.engine.game import Game
 from petlab.engine.timeline import Camera
@@ -43,9 +43,7 @@ def outcome_graph(game: Game, cap: int = CAP) -> nx.DiGraph:
     """
     if not isinstance(game, Game) or game.decision is None:
         raise PetlabError("Outcomes need a game with a decision pending.")
-    if not isinstance(cap, Integral) or cap < 1:
-        raise PetlabError(f"The cap is a whole number from 1 up, not {shorten(cap)}.")
-    search = _Search(game, int(cap))
+    search = _Search(game, whole(cap, "`cap`", 1, sys.maxsize))
     search.branch(game.copy(), ())
     if not search.graph.graph["complete"]:
         warnings.warn(f"Stopped at the cap of {cap} answers, so some endings may be missing.", stacklevel=2)

@@ -169,7 +169,7 @@ def _ending(game: Game | None, error: str) -> tuple[tuple[int, ...], str, int]:
 
 
 def settled_seed(seed: int | None) -> int:
-    return secrets.randbits(31) if seed is None else whole(seed, "seed", 0, 2**64)
+    return secrets.randbits(31) if seed is None else whole(seed, "`seed`", 0, 2**64)
 
 
 def make_plan(
@@ -190,7 +190,7 @@ def make_plan(
     if None in Seating(variant, bots, seed).bots:
         raise SetupError("A simulation needs a bot in every seat.")
     lineup: Any = (bots,) * variant.players if isinstance(bots, str) or callable(bots) else tuple(bots)
-    rollouts = whole(rollouts, "rollouts", 0, MAX_ROLLOUTS)
+    rollouts = whole(rollouts, "`rollouts`", 0, MAX_ROLLOUTS)
     if fast and rollouts:
         raise SetupError("`fast` keeps only how each game ended, so it cannot be used with `rollouts`.")
     if rotate and all(bot == lineup[0] for bot in lineup):

@@ -71,7 +71,7 @@ def win_chances(game: Game, rollouts: int = 100, bot: Lineup = "random", seed: i
     >>> len(chances), sum(chances)
     (3, 1.0)
     """
-    rollouts = whole(rollouts, "rollouts", 1, MAX_ROLLOUTS)
+    rollouts = whole(rollouts, "`rollouts`", 1, MAX_ROLLOUTS)
     if game.outcome:
         return scores(game.outcome.winners, game.players)
     wins = [0.0] * game.players

@@ -113,7 +113,7 @@ class Simulation(Study):
 
     def replay(self, row: Any) -> Game:
         """Play a game again, for `petlab.Stepper`. Give a row of `games`, or its number."""
-        place = whole(getattr(row, "name", getattr(row, "Index", row)), "row", 0, self.played - 1)
+        place = whole(getattr(row, "name", getattr(row, "Index", row)), "`row`", 0, self.played - 1)
         game, kept = self.plan.replay(place), self.rows[place]
         if getattr(row, "seed", kept.seed) != kept.seed:
             raise PetlabError("That row is not this result's row of that number. Keep the index of `games`.")

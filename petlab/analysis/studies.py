@@ -37,7 +37,7 @@ class Study:
 
     def __init__(self, plan: Plan, games: int) -> None:
         self.plan = plan
-        self.wanted = whole(games, "games", 1, MAX_GAMES)
+        self.wanted = whole(games, "`games`", 1, MAX_GAMES)
         self.interrupted = False
 
     @property

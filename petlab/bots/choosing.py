@@ -42,8 +42,7 @@ def find_bot(bot: BotChoice, definition: GameDefinition) -> Bot:
             return lambda view, rng: bot(view)
         return bot
     if isinstance(bot, str) and bot.startswith("search:"):
-        budget = bot.removeprefix("search:").strip()
-        return _search_bot(int(budget) if budget.isdecimal() and len(budget) < 20 else budget)
+        return _search_bot(bot.removeprefix("search:"))
     bots = named_bots(definition)
     if not isinstance(bot, str) or bot not in bots:
         raise SetupError(unknown("bot", bot, bots))

@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 from petlab.bots.judging import are_chances
 from petlab.bots.tree import Tree
-from petlab.engine import Move, SetupError, View
+from petlab.engine import Move, View
 from petlab.engine.chance import stable_hash
-from petlab.engine.errors import shorten
+from petlab.engine.errors import whole
 
 MAX_ITERATIONS = 1_000_000
 # The usual budget, in simulated moves: unlike seconds, they are the same on every machine.
@@ -64,11 +64,7 @@ def search_bot(iterations: int | None = None) -> SearchBot:
     """
     if iterations is None:
         return SearchBot()
-    if isinstance(iterations, bool) or not hasattr(iterations, "__index__"):
-        raise SetupError(f"A search's iterations are a whole number, not {shorten(iterations)}.")
-    if not 1 <= iterations <= MAX_ITERATIONS:
-        raise SetupError(f"A search takes 1 to {MAX_ITERATIONS:,} iterations a move.")
-    return SearchBot(int(iterations))
+    return SearchBot(whole(iterations, "A search's iterations", 1, MAX_ITERATIONS))
 
 
 def hints(view: View, iterations: int | None = None, seed: int = 0) -> list[Hint]:

@@ -21,11 +21,13 @@ def replay(
     from petlab.games.starting import load_quietly
 
     game = load_quietly(file)
-    if game.parting and seat is not None:
-        raise SaveError(f"{game.parting} That holds every seat's secrets, so leave out --seat to read it.")
-    events = game.parting.transcript if game.parting else game.view("all" if seat is None else seat).events
+    if game.divergence and seat is not None:
+        raise SaveError(f"{game.divergence} That holds every seat's secrets, so leave out --seat to read it.")
+    events = (
+        game.divergence.transcript if game.divergence else game.view("all" if seat is None else seat).events
+    )
     for event in events:
         text = "".join(letter if letter.isprintable() else " " for letter in event.text)
         typer.echo(f"{'' if event.kind == 'turn' else '  '}{text}{f'  [{event.rule}]' if rules else ''}")
-    if game.parting:
-        typer.echo(str(game.parting), err=True)
+    if game.divergence:
+        typer.echo(str(game.divergence), err=True)

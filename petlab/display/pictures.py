@@ -8,10 +8,10 @@ from petlab.engine.game import Game
 
 def picture(subject: Game | View) -> str:
     """A game is drawn as its deciding seat sees it, and face up once it is over."""
-    parting = None
+    divergence = None
     if isinstance(subject, Game):
-        parting = subject.parting
+        divergence = subject.divergence
         subject = subject.view(subject.decision.seat if subject.decision else "all")
     definition = subject.variant.definition
-    html = render("picture.html.j2", definition, view=subject, scene=Scene(subject), parting=parting)
+    html = render("picture.html.j2", definition, view=subject, scene=Scene(subject), divergence=divergence)
     return with_styles(html, definition)

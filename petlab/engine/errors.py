@@ -1,11 +1,17 @@
 """Every error that petlab raises on purpose, and the words that go in them."""
 
+import re
 from collections.abc import Iterable
+from contextlib import suppress
 from difflib import get_close_matches
 from numbers import Real
-from typing import cast
+from operator import index
+from typing import SupportsIndex, cast
 
 from pydantic import BaseModel, ValidationError
+
+MAX_DIGITS = 100
+_TYPED_NUMBER = re.compile(r"[+-]?(\d+|\d{1,3}(,\d{3})+)")
 
 
 class PetlabError(Exception):
@@ -34,15 +40,32 @@ class SaveError(PetlabError):
 
 def shorten(value: object, limit: int = 80) -> str:
     """Quote what a user gave, on one short line."""
+    if isinstance(value, int) and abs(value) >= 10**MAX_DIGITS:  # Python refuses to write the longest
+        return f"a number of over {MAX_DIGITS} digits"
     text = repr(value[: limit + 1] if isinstance(value, str) else value)
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
 def whole(value: object, what: str, least: int, most: int) -> int:
-    """A count that a user gave, checked."""
-    if isinstance(value, bool) or not hasattr(value, "__index__") or not least <= value.__index__() <= most:
-        raise SetupError(f"`{what}` must be a whole number from {least} to {most:,}, not {shorten(value)}.")
-    return int(value.__index__())
+    """A whole number that a user gave, in Python or as typed text. `what` opens the refusal.
+
+    >>> whole(" 1,200 ", "The number of deals", 1, 5000)
+    1200
+    """
+    number = None
+    if isinstance(value, str):
+        if len(text := value.strip()) <= MAX_DIGITS and _TYPED_NUMBER.fullmatch(text):
+            number = int(text.replace(",", ""))
+    elif type(value) is int:
+        number = value
+    elif not isinstance(value, bool):
+        with suppress(TypeError):
+            number = index(cast(SupportsIndex, value))
+    if number is None or not least <= number <= most:
+        low, high = (f"{end:,}" if abs(end) < 10**16 else f"{end:.2e}" for end in (least, most))
+        wanted = low if least == most else f"a whole number from {low} to {high}"
+        raise SetupError(f"{what} must be {wanted}, not {shorten(value, 40)}.")
+    return number
 
 
 def is_within(value: object, least: float, most: float) -> bool:

@@ -2,14 +2,15 @@
 
 import secrets
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from os import PathLike
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from petlab.engine.decisions import Move, Note
 from petlab.engine.definition import GameDefinition
 from petlab.engine.drawable import Drawable
-from petlab.engine.errors import IllegalMove, PetlabError, SetupError, shorten, whole
+from petlab.engine.errors import IllegalMove, SetupError, shorten, whole
 from petlab.engine.events import Event, Witness
 from petlab.engine.options import Position
 from petlab.engine.playout import Playout, Redeal, Step
@@ -19,9 +20,10 @@ from petlab.engine.variant import Variant
 from petlab.engine.views import ALL, Seat, View, mask_of
 
 if TYPE_CHECKING:
-    from petlab.engine.record import Parting
+    from petlab.engine.record import ReplayDivergence
 
 MAX_NAME = 30
+MAX_SEED = 2**256 - 1
 NEVER = sys.maxsize
 
 
@@ -54,8 +56,9 @@ class Game(Playout, Drawable):
     """
 
     # Set on a saved game that today's rules replay differently.
-    parting: "Parting | None" = None
+    divergence: "ReplayDivergence | None" = None
     _checkpoint: Checkpoint | None
+    _listeners: tuple[Callable[[], object], ...] = ()
 
     def __init__(
         self,
@@ -100,6 +103,24 @@ class Game(Playout, Drawable):
         """The record: each move with its seat, and any redeals."""
         return self._steps.copy()
 
+    @property
+    def parting(self) -> "ReplayDivergence | None":
+        """The earlier name of `divergence`."""
+        return self.divergence
+
+    def subscribe(self, listener: Callable[[], object]) -> Callable[[], None]:
+        """Call `listener` after each `play`, `undo` and `take_back`, until the returned function is called.
+
+        A copy of the game, or a pickled one, has no listeners.
+        """
+        call = partial(listener)  # an object of its own, even if the same listener subscribes twice
+        self._listeners = (*self._listeners, call)
+
+        def unsubscribe() -> None:
+            self._listeners = tuple(other for other in self._listeners if other is not call)
+
+        return unsubscribe
+
     def play(self, move: Move | str, *, seat: int | None = None, note: Note | None = None) -> None:
         """Make one of `decision.moves` or `side_moves`, given as it is or as its text.
 
@@ -123,12 +144,15 @@ class Game(Playout, Drawable):
             # A rule that crashed or was interrupted must not leave half a move behind.
             self._go_back_to(length)
             raise
+        if self._listeners:
+            self._announce_change()
 
     def undo(self) -> None:
         """Take back the last move. The cards will come as they did before."""
         if not self._steps:
             raise IllegalMove("There is no move to undo.")
         self._go_back_to(len(self._steps) - 1)
+        self._announce_change()
 
     def take_back(self, seat: int) -> None:
         """Let a seat start its unfinished choice over, such as a card whose target is not yet chosen."""
@@ -137,11 +161,12 @@ class Game(Playout, Drawable):
         start = self._batch_start
         kept = [step for step in self._steps[start:] if isinstance(step, Redeal) or step[0] != seat]
         self._rebuild(self._steps[:start] + kept)
+        self._announce_change()
 
     def copy(self) -> Self:
         """An independent game at the same point."""
         twin = object.__new__(type(self))
-        twin.start, twin.parting, twin._as_answered = self.start, self.parting, self._as_answered
+        twin.start, twin.divergence, twin._as_answered = self.start, self.divergence, self._as_answered
         twin._run(self._checkpoint, self.state.log, self._steps, keep_from=self._stretch_start)
         self._checkpoint = twin._checkpoint
         return twin
@@ -150,14 +175,14 @@ class Game(Playout, Drawable):
         """A copy of the game as it stood after that many steps."""
         twin = object.__new__(type(self))
         twin.start, twin.state, twin._checkpoint = self.start, self.state, self._checkpoint
-        twin._rebuild(self._steps[: whole(steps, "steps", 0, len(self._steps))])
+        twin._rebuild(self._steps[: whole(steps, "`steps`", 0, len(self._steps))])
         return twin
 
     def renamed(self, names: Sequence[str]) -> "Game":
         """A copy of the game whose seats have these names."""
         twin = Game(self.start.variant, self.seed, self.start.position, names)
         twin._replay(self._steps)
-        twin.parting = self.parting
+        twin.divergence = self.divergence
         return twin
 
     def view(self, seat: Seat) -> View:
@@ -211,9 +236,11 @@ class Game(Playout, Drawable):
         return f"<{self.definition.title} for {self.players}, turn {self.turn}, {ending}>"
 
     def _checked_seat(self, seat: Any) -> int:
-        if isinstance(seat, bool) or not hasattr(seat, "__index__") or not 0 <= seat < self.players:
-            raise PetlabError(f"There is no seat {shorten(seat)}: seats run from 0 to {self.players - 1}.")
-        return int(seat)
+        return whole(seat, "The seat", 0, self.players - 1)
+
+    def _announce_change(self) -> None:
+        for listener in self._listeners:
+            listener()
 
     def _deal(self, log: list[Event] | None, keep_from: int = NEVER) -> None:
         variant, seed, position, names = self.start
@@ -277,11 +304,7 @@ class Game(Playout, Drawable):
 
 
 def _checked_seed(seed: Any) -> int:
-    if seed is None:
-        return secrets.randbits(63)
-    if isinstance(seed, bool) or not hasattr(seed, "__index__") or int(seed).bit_length() > 256:
-        raise SetupError("A seed is a whole number of up to 256 bits.")
-    return int(seed)
+    return secrets.randbits(63) if seed is None else whole(seed, "The seed", -MAX_SEED, MAX_SEED)
 
 
 def _checked_names(names: Any, players: int) -> tuple[str, ...]:

@@ -62,7 +62,7 @@ class Record(_Strict):
     transcript: list[StoredEvent]
 
 
-class Parting(NamedTuple):
+class ReplayDivergence(NamedTuple):
     """Where a saved game and today's rules part. The game stands just before that point."""
 
     record: Record
@@ -90,8 +90,8 @@ def store_step(step: Step) -> StoredStep:
 
 
 def to_record(game: Game) -> Record:
-    if game.parting and game.parting.steps == len(game.steps):
-        return game.parting.record  # saving again must not cut the stored game short
+    if game.divergence and game.divergence.steps == len(game.steps):
+        return game.divergence.record  # saving again must not cut the stored game short
     logged = game if game.state.log is not None else game.renamed(game.names)
     variant, seed, position, names = game.start
     return Record(
@@ -255,5 +255,5 @@ def load_game(source: str | PathLike[str] | bytes, find: Callable[[str], GameDef
 
 
 def _parted(game: Game, record: Record, event: int, why: str) -> Game:
-    game.parting = Parting(record, len(game.steps), event, why)
+    game.divergence = ReplayDivergence(record, len(game.steps), event, why)
     return game

@@ -42,7 +42,7 @@ class Timeline:
         # Events come while the game is being built, so it needs a name before it is ready.
         self.game = object.__new__(Game)
         self.game.__init__(*game.start, log=Camera(self._picture))  # type: ignore[misc]
-        self.game.parting = game.parting
+        self.game.divergence = game.divergence
         self._rest()
         for self._made, step in enumerate(game.steps, 1):
             self.game._replay([step])

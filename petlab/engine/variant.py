@@ -7,7 +7,7 @@ from typing import Any
 from petlab.engine.cards import MAX_CARDS, Deck
 from petlab.engine.chance import copy_key
 from petlab.engine.definition import GameDefinition
-from petlab.engine.errors import DeckError, SetupError, shorten
+from petlab.engine.errors import DeckError, SetupError, shorten, whole
 from petlab.engine.options import validated
 from petlab.engine.words import LETTERS, Wording
 
@@ -64,7 +64,8 @@ def _checked_players(definition: GameDefinition, players: Any) -> int:
     if players is None:
         return definition.usual_players
     allowed = definition.players
-    if isinstance(players, bool) or not hasattr(players, "__index__") or int(players) not in allowed:
+    try:
+        return whole(players, "Players", allowed[0], allowed[-1])
+    except SetupError:
         span = f"{allowed[0]} to {allowed[-1]}" if len(allowed) > 1 else allowed[0]
-        raise SetupError(f"{definition.title} takes {span} players, not {shorten(players)}.")
-    return int(players)
+        raise SetupError(f"{definition.title} takes {span} players, not {shorten(players)}.") from None

@@ -114,8 +114,8 @@ def load(source: str | PathLike[str] | bytes, game: GameDefinition | None = None
         if record.game != definition.name:
             raise SaveError(f"The file is a game of {shorten(record.game)}, not of {definition.name!r}.")
         loaded = from_record(record, definition)
-    if loaded.parting:
-        warnings.warn(f"{loaded.parting} See game.parting.transcript.", stacklevel=2)
+    if loaded.divergence:
+        warnings.warn(f"{loaded.divergence} See game.divergence.transcript.", stacklevel=2)
     return loaded
 
 

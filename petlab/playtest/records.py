@@ -42,9 +42,9 @@ def write_game(store: Database, table: int, game: Game, steps_kept: int = 0, eve
     revision = store.value("SELECT revision FROM tables WHERE id = ?", table) + 1
     store.rows("DELETE FROM moves WHERE table_id = ? AND step >= ?", table, steps_kept)
     store.rows("DELETE FROM events WHERE table_id = ? AND id >= ?", table, events_kept)
-    if game.parting:
-        moves = game.parting.record.moves
-        for stored in game.parting.transcript:
+    if game.divergence:
+        moves = game.divergence.record.moves
+        for stored in game.divergence.transcript:
             store.insert("events", table_id=table, **stored.model_dump(), seen_by=NOBODY)
     else:
         moves = [store_step(step) for step in game.steps[steps_kept:]]

@@ -55,11 +55,11 @@ class SharedGame:
     @property
     def is_playable(self) -> bool:
         """False for a table that today's rules replay differently. Its transcript can still be read."""
-        return self._game is not None and not self._game.parting
+        return self._game is not None and not self._game.divergence
 
     @property
     def game(self) -> Game:
-        if self._game is None or self._game.parting:
+        if self._game is None or self._game.divergence:
             raise PetlabError("The rules have changed since this table began, so it can only be read.")
         return self._game
 

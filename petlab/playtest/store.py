@@ -93,7 +93,9 @@ class Store(Database):
         """Keep a game. `bots` names the bot of each seat, with None for a person."""
         _check_bots(game, bots)
         start, now = records.start_of(game), time.time()
-        origin = "scenario" if game.start.position else "saved game" if game.steps or game.parting else "deal"
+        origin = (
+            "scenario" if game.start.position else "saved game" if game.steps or game.divergence else "deal"
+        )
         with self.writing():
             if self.value("SELECT count(*) FROM tables") >= MAX_TABLES:
                 raise PetlabError(f"The store is full, at {MAX_TABLES} tables. The host can delete some.")

@@ -201,5 +201,5 @@ def _knows(state: State[Any, Any], seat: int, card: int) -> bool:
 
 def check_saving(game: Game) -> None:
     loaded = from_record(read_record(to_json(game).encode("utf-8")), game.definition)
-    same = not loaded.parting and fingerprint(loaded) == fingerprint(game)
-    require(same, f"A saved game replays differently. {loaded.parting or ''} {PLAIN_DATA}")
+    same = not loaded.divergence and fingerprint(loaded) == fingerprint(game)
+    require(same, f"A saved game replays differently. {loaded.divergence or ''} {PLAIN_DATA}")

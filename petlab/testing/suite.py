@@ -53,7 +53,7 @@ def check_game(
     definition = find_game(game)
     players = definition.players if players is None else players
     counts = list(players) if isinstance(players, Iterable) else [players]
-    games = whole(games, "games", 1, MAX_GAMES)
+    games = whole(games, "`games`", 1, MAX_GAMES)
     if not counts:
         raise SetupError("Check one player count or more.")
     moves = capped = 0

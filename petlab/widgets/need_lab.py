@@ -203,7 +203,7 @@ class NeedLab(Page):
             for seat in game.variant.turn_orders[first]:
                 with suppress(SetupError):
                     self._visit(game, seat, round)
-                    self.notice = str(game.parting or "")
+                    self.notice = str(game.divergence or "")
                     return
         raise SetupError("No shop in this game has a pet in a cage yet.")
 

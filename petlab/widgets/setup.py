@@ -72,7 +72,7 @@ class Setup:
         if len({name.casefold() for name in names}) < len(names):
             raise SetupError("Two seats have the same name. Change one, so that the log can tell them apart.")
         if self.ready is not None:
-            return self.ready if self.ready.parting else self.ready.renamed(names)
+            return self.ready if self.ready.divergence else self.ready.renamed(names)
         options = read_controls(self.definition.options, self.typed, "option-")
         return Game(Variant(self.definition, self.players, options, self.deck), names=names)
 

@@ -132,7 +132,7 @@ class Stepper(Page):
             last=place.last,
             marks=self._tabs.marks,
             playing=self._playing,
-            parting=place.branches[0].timeline.game.parting,
+            divergence=place.branches[0].timeline.game.divergence,
             max_bytes=MAX_BYTES,
             **self.context(),
         )

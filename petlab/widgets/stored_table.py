@@ -100,7 +100,7 @@ class StoredTable(SeatedTable):
             "table": table,
             "pace": table.pace,
             "paces": pace_choices(table.pace) if self._on_one_screen else {},
-            "parting": None,
+            "divergence": None,
             "may_play_again": self._is_hosts_own,
             "new_game": visit.link("play", game=table.game) if self._is_hosts_own else None,
             "is_seated": bool(self._people),

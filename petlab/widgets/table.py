@@ -62,7 +62,7 @@ class Table(SeatedTable):
         return super().context(view) | {
             "pace": self.pace,
             "paces": pace_choices(self.pace),
-            "parting": self.game.parting,
+            "divergence": self.game.divergence,
             "may_play_again": True,
             "max_bytes": MAX_UPLOAD,
         }

@@ -27,7 +27,7 @@ def test_a_save_holds_its_cards_and_every_option(tmp_path):
     game = petlab.play_out(petlab.new_game("petopolis", seed=3, deck=deck, turn_cap=9))
     game.save(tmp_path / "game.json")
     loaded = petlab.load(tmp_path / "game.json")
-    assert (loaded.variant.deck, loaded.events, loaded.parting) == (deck, game.events, None)
+    assert (loaded.variant.deck, loaded.events, loaded.divergence) == (deck, game.events, None)
     assert json.loads((tmp_path / "game.json").read_text("utf-8"))["options"]["hand_size"] == 5
 
 
@@ -50,7 +50,7 @@ def test_a_save_that_replays_differently_opens_whole_and_says_where(saved, chang
     with pytest.warns(UserWarning, match=why):
         game = petlab.load(saved)
     assert len(game.steps) == steps
-    assert [event.text for event in game.parting.transcript] == [
+    assert [event.text for event in game.divergence.transcript] == [
         event["text"] for event in stored["transcript"]
     ]
     assert "they part here" in game._repr_html_()

@@ -111,7 +111,7 @@ def shop_risk(shop: LabShop, samples: int = 200, seed: int = 0) -> ShopRisk:
     from scipy.stats import binomtest
 
     expect_shop(shop)
-    samples, seed = whole(samples, "samples", 1, MAX_SAMPLES), whole(seed, "seed", 0, 2**64)
+    samples, seed = whole(samples, "`samples`", 1, MAX_SAMPLES), whole(seed, "`seed`", 0, 2**64)
     shop, chance = replace(shop, drawn=(), assigned=NO_CARDS), Random(seed)
     planner, blind, best = Planner(shop), 0, 0
     for _ in range(samples):

@@ -74,7 +74,7 @@ def best_assignments(shop: LabShop, goal: str = "safety", top: int = 3, effort: 
     []
     """
     expect_shop(shop)
-    top, effort = whole(top, "top", 1, 20), whole(effort, "effort", 1, 100)
+    top, effort = whole(top, "`top`", 1, 20), whole(effort, "`effort`", 1, 100)
     if not shop.drawn:
         shop.refuse("draw", "No cards have been drawn yet.")
     planner = Planner(shop, goal)
