@@ -3,9 +3,9 @@
 from pathlib import Path
 
 import petlab
-from petlab.display.forms import controls
 from petlab.engine.rules import SOURCE_LABELS
 from petlab.games import find_game, game_names
+from petlab.pages.forms import Form
 
 ROOT = Path(__file__).parent.parent
 
@@ -41,7 +41,7 @@ def rules_page(name):
         parts += [f"## {topic}", table(("Id", "Rule", "Source"), *rules)]
     options = [
         (f"`{control.name}`", f"`{control.value}`" if control.value else "", allowed(control), control.help)
-        for control in controls(game.options)
+        for control in Form(game.options).controls()
     ]
     named = [(f"`{scenario.name}`", scenario.story) for scenario in game.scenarios]
     position = [(f"`{part}`", field.description or "") for part, field in game.position.model_fields.items()]

@@ -1,13 +1,13 @@
 """Random player counts and switches, for tests that must cover them all."""
 
 import petlab
-from petlab.display.forms import controls, read_value
+from petlab.pages.forms import Form, read_value
 
 
 def random_options(definition, rng, share=0.3):
     """Each switch, with that chance, at another value; numbers stay near their default."""
     options = {}
-    for control in controls(definition.options):
+    for control in Form(definition.options).controls():
         if control.name in ("turn_cap", "starting_seat") or rng.random() > share:
             continue
         if control.choices and (text := rng.choice(list(control.choices))):

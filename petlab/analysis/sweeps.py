@@ -11,8 +11,7 @@ from petlab.analysis.plans import Plan, settled_seed
 from petlab.analysis.studies import frame
 from petlab.bots.seating import Lineup
 from petlab.display import balance_figures
-from petlab.display.forms import as_typed
-from petlab.display.numbers import change, change_interval, number, verdict
+from petlab.display.numbers import as_typed, change, change_interval, number, verdict
 from petlab.engine import Deck, GameDefinition, SetupError
 from petlab.engine.errors import PetlabError, unknown
 from petlab.engine.words import listed

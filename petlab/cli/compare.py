@@ -55,8 +55,8 @@ def compare(
     from petlab.analysis.plans import make_plan, settled_seed
     from petlab.analysis.sweeps import plan_sweep
     from petlab.analysis.worth import CardWorth
-    from petlab.display.forms import read_value
     from petlab.games import find_game
+    from petlab.pages.forms import read_value
 
     definition = find_game(game)
     if sum(map(bool, (change or count or new_deck, sweep, worth))) != 1:

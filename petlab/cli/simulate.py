@@ -76,7 +76,7 @@ def name_and_value(text: str) -> tuple[str, str]:
 
 
 def read_settings(definition: "GameDefinition", settings: Sequence[str] | None) -> dict[str, Any]:
-    from petlab.display.forms import read_value
+    from petlab.pages.forms import read_value
 
     options = {}
     for name, text in map(name_and_value, settings or ()):

@@ -9,7 +9,7 @@ from typing import Any
 from markupsafe import Markup
 
 from petlab.display import numbers
-from petlab.display.forms import as_typed
+from petlab.display.numbers import as_typed
 from petlab.display.templating import render, with_styles
 from petlab.engine import Deck
 

@@ -11,9 +11,10 @@ from petlab.analysis.studies import Study
 from petlab.analysis.sweeps import plan_sweep
 from petlab.analysis.worth import CardWorth
 from petlab.bots.choosing import named_bots
-from petlab.display.forms import Control, controls, read_controls, read_value
 from petlab.engine import Card, Deck, GameDefinition, Options, SetupError
 from petlab.engine.cards import MAX_COPIES
+from petlab.pages import forms
+from petlab.pages.forms import Control, read_value
 from petlab.widgets.page import whole_number
 
 MAX_GAMES = 100_000
@@ -50,6 +51,7 @@ QUESTIONS = {
 class Form:
     def __init__(self, definition: GameDefinition, deck: Deck, asked: str) -> None:
         self.definition, self.deck, self.asked = definition, deck, asked
+        self.rules = forms.Form(definition.options, "option:")
         self.cautions: list[str] = []
         changed = [card for card in deck if card != definition.stock.by_name.get(card.name)]
         self.typed = {
@@ -88,14 +90,16 @@ class Form:
 
     def option_controls(self) -> list[Control]:
         """The game's own rules come before those that every game has."""
-        typed = {name.removeprefix("option:"): text for name, text in self.typed.items() if "option:" in name}
-        made = controls(self.definition.options, typed)
+        self.rules.take(self.typed)
+        made = self.rules.controls()
         return sorted(made, key=lambda control: control.name in Options.model_fields)
 
     def options(self) -> dict[str, Any]:
-        return read_controls(self.definition.options, self.typed, "option:")
+        self.rules.take(self.typed)
+        return self.rules.changes()
 
     def forget_options(self) -> None:
+        self.rules.reset()
         self.typed = {name: text for name, text in self.typed.items() if not name.startswith("option:")}
 
     def recount(self, fields: Mapping[str, str]) -> None:
@@ -111,7 +115,7 @@ class Form:
         if kind == "card":
             count = self.deck[name].count
             values = sorted({0, count // 2, count, min(2 * count or 2, MAX_COPIES)})
-        elif control := next((one for one in controls(self.definition.options) if one.name == name), None):
+        elif control := next((one for one in self.rules.controls() if one.name == name), None):
             values = list(filter(None, control.choices)) or _around(control)
         self.typed |= {"swept": swept, "values": ", ".join(map(str, values))}
 

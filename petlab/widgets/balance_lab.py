@@ -104,6 +104,7 @@ class BalanceLab(Page):
 
     def act_type(self, click: Click) -> None:
         self.form.typed |= click.fields
+        self.form.rules.take(click.fields)
 
     def act_count(self, click: Click) -> None:
         self.form.recount(click.fields)

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from petlab.bots.choosing import named_bots, usual_bot
-from petlab.display.forms import controls, read_controls
 from petlab.engine import GameDefinition, Scenario, SetupError
 from petlab.engine.game import MAX_NAME, Game
 from petlab.engine.variant import Variant
 from petlab.games import find_game, game_names
 from petlab.games.starting import load_quietly, scenario
+from petlab.pages.forms import Form
 from petlab.playtest.shelf import shelved
 from petlab.playtest.store import checked_name, usual_names
 from petlab.sheets import read_sheets
@@ -40,6 +40,7 @@ class Setup:
         self.ready: Game | None = None
         self.scenario: Scenario | None = None
         self.typed: dict[str, str] = {}
+        self.options = Form(definition.options, "option-")
         self._all_people = all_people
 
     @property
@@ -73,12 +74,12 @@ class Setup:
             raise SetupError("Two seats have the same name. Change one, so that the log can tell them apart.")
         if self.ready is not None:
             return self.ready if self.ready.divergence else self.ready.renamed(names)
-        options = read_controls(self.definition.options, self.typed, "option-")
-        return Game(Variant(self.definition, self.players, options, self.deck), names=names)
+        options = self.options.changes()
+        with self.options.by_label():
+            return Game(Variant(self.definition, self.players, options, self.deck), names=names)
 
     def context(self) -> dict[str, Any]:
-        typed = {name.removeprefix("option-"): text for name, text in self.typed.items()}
-        options = controls(self.definition.options, typed)
+        options = self.options.controls()
         return {"setup": self, "options": options, "max_name": MAX_NAME, "max_bytes": MAX_UPLOAD}
 
     def _usual(self, seat: int) -> str:
@@ -100,7 +101,8 @@ class SetupPage(Page):
         self.choose(query.get("game", self.setup.definition), query.get("deck"))
 
     def remember_typing(self, fields: Mapping[str, str]) -> None:
-        mine = ("seat-", "name-", "option-")
+        self.setup.options.take(fields)
+        mine = ("seat-", "name-")
         self.setup.typed |= {name: text for name, text in fields.items() if name.startswith(mine)}
 
     def act_game(self, click: Click) -> None:

@@ -57,7 +57,7 @@ def test_a_bad_upload_keeps_the_cards():
         ("rules", {}, "Change a rule first"),
         ("cards", {}, "Change a card"),
         ("play", {"games": "lots"}, "The number of deals"),
-        ("rules", {"option:hand_size": "99"}, "hand_size"),
+        ("rules", {"option:hand_size": "99"}, "“Hand size” must be a whole number from 1 to 12"),
         ("range", {"values": "3"}, "2 to 20 values"),
     ],
 )
