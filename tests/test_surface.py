@@ -12,7 +12,7 @@ import petlab
 from petlab import engine
 from petlab.cli import build_app
 from petlab.playtest import shipped
-from petlab.playtest.page import read_notebook
+from petlab.server.notebooks import read_notebook
 
 ROOT = Path(__file__).parent.parent
 

@@ -28,7 +28,7 @@ def lab(
 ) -> None:
     """Copy the notebooks to a folder and open them in JupyterLab. Your own files are never overwritten."""
     from petlab.course import folders
-    from petlab.playtest import launcher
+    from petlab.server import launcher
 
     folder = folder.expanduser().resolve()
     if port and not no_launch:

@@ -33,8 +33,9 @@ def serve(
 
     from petlab.course.copies import served_copy
     from petlab.games import offer_game_file
-    from petlab.playtest import launcher, shipped, visit
-    from petlab.playtest.settings import Settings
+    from petlab.playtest import shipped, visit
+    from petlab.server import launcher
+    from petlab.server.settings import Settings
 
     settings = Settings(
         port=port,

@@ -1,1 +1,1 @@
-"""Serving games to playtesters: the Voila launcher and what its pages share."""
+"""Playtests: matches, where they are kept, and their results."""

@@ -72,7 +72,7 @@ def test_a_file_is_not_a_folder(command, tmp_path, words):
 @pytest.mark.slow
 def test_commands_and_kernel_helpers_import_lightly():
     code = (
-        "import sys, petlab.cli, petlab.playtest.visit, petlab.playtest.kernel; petlab.cli.build_app();"
+        "import sys, petlab.cli, petlab.playtest.visit, petlab.server.kernel; petlab.cli.build_app();"
         "print(*{'voila', 'pandas', 'plotly', 'ipywidgets', 'rfc3987_syntax'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""

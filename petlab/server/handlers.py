@@ -1,4 +1,4 @@
-"""The server's door: who a request comes from, what they may reach, and the page that says no."""
+"""Who a request comes from, what they may reach, and the page that says no."""
 
 import secrets
 from typing import Any, cast
@@ -10,12 +10,12 @@ from jupyter_server.base.handlers import APIHandler
 from tornado.web import HTTPError, RequestHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
-from petlab.playtest.access import Keys, Role
-from petlab.playtest.kernels import Kernels
-from petlab.playtest.settings import Settings
+from petlab.server.access import Keys, Role
+from petlab.server.kernels import Kernels
+from petlab.server.settings import Settings
 
 COOKIE_DAYS = 30
-TEMPLATES = Environment(loader=PackageLoader("petlab.playtest"), autoescape=True, undefined=StrictUndefined)
+TEMPLATES = Environment(loader=PackageLoader("petlab.server"), autoescape=True, undefined=StrictUndefined)
 
 
 class Visitor(User):
@@ -26,7 +26,7 @@ class Visitor(User):
         self.role = role
 
 
-class Doorkeeper(IdentityProvider):
+class CookieLogin(IdentityProvider):
     """Trade the key in a link for a signed cookie, so that links between pages need none."""
 
     def get_user(self, handler: RequestHandler) -> Visitor | None:
@@ -93,18 +93,18 @@ class KernelShutdown(_KernelApi):
         self.set_status(204)
 
 
-def refuse(handler: RequestHandler, status: int, reason: str) -> None:
-    """Answer with the page that explains `reason`; refusal.html has the words."""
+def send_error_page(handler: RequestHandler, status: int, reason: str) -> None:
+    """Answer with the page that explains `reason`; error.html has the words."""
     handler.set_status(status)
     handler.set_header("Content-Type", "text/html; charset=utf-8")
     handler.set_header("Cache-Control", "no-store")
     home = handler.settings["base_url"]
-    handler.finish(TEMPLATES.get_template("refusal.html").render(reason=reason, home=home))
+    handler.finish(TEMPLATES.get_template("error.html").render(reason=reason, home=home))
 
 
-class Refusal(RequestHandler):
+class ErrorPageHandler(RequestHandler):
     def initialize(self, status: int, reason: str) -> None:
         self.answer = status, reason
 
     def prepare(self) -> None:
-        refuse(self, *self.answer)
+        send_error_page(self, *self.answer)

@@ -9,7 +9,7 @@ from petlab.engine.errors import PetlabError
 
 # jsonschema's optional IRI grammar takes seconds to import; nobody debugs or completes code here.
 UNUSED_MODULES = ("rfc3987_syntax", "debugpy", "jedi")
-REFUSAL = "application/vnd.petlab.refusal+json"
+ERROR_FOR_VISITOR = "application/vnd.petlab.refusal+json"
 
 log = logging.getLogger("petlab.page")
 
@@ -21,7 +21,7 @@ def report_error(*_args: object, **_options: object) -> None:
     error = sys.exception()
     if isinstance(error, PetlabError):
         log.warning("A page was refused: %s", error)
-        publish_display_data({REFUSAL: {"message": str(error)}})
+        publish_display_data({ERROR_FOR_VISITOR: {"message": str(error)}})
     else:
         log.error("A page's code failed.", exc_info=error)
 

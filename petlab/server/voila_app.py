@@ -21,12 +21,12 @@ from voila.configuration import VoilaConfiguration
 from voila.utils import get_page_config
 
 from petlab.games import own
-from petlab.playtest import handlers
-from petlab.playtest.access import Keys, answers_to
-from petlab.playtest.assets import Assets, plotly_script
-from petlab.playtest.kernels import Kernels, ThisPython
-from petlab.playtest.page import Page
-from petlab.playtest.settings import Settings
+from petlab.server import handlers
+from petlab.server.access import Keys, answers_to
+from petlab.server.assets import Assets, plotly_script
+from petlab.server.kernels import Kernels, ThisPython
+from petlab.server.notebooks import NotebookHandler
+from petlab.server.settings import Settings
 
 # All other extensions stay out: plotly's alone would add megabytes to every page.
 EXTENSIONS = ["anywidget", "@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8"]
@@ -45,7 +45,8 @@ class CheckedHost(Application):
         # Through a proxy that nobody declared, every stranger would count as the host.
         proxied = not settings.guarded and any(name in request.headers for name in PROXY_HEADERS)
         if proxied or not answers_to(request.host_name, settings):
-            return self.get_handler_delegate(request, handlers.Refusal, {"status": 403, "reason": "address"})
+            answer = {"status": 403, "reason": "address"}
+            return self.get_handler_delegate(request, handlers.ErrorPageHandler, answer)
         return super().find_handler(request, **kwargs)
 
 
@@ -66,7 +67,7 @@ class PetlabVoila(Voila):
             root_dir=scratch,
             connection_dir=scratch,
             log_level=logging.ERROR,
-            identity_provider_class=handlers.Doorkeeper,
+            identity_provider_class=handlers.CookieLogin,
             authorizer_class=handlers.OwnKernelOnly,
             # Cookies outlive a restart, as links do, and end when the keys are replaced.
             cookie_secret=(keys.host + keys.guest).encode() if keys else secrets.token_bytes(32),
@@ -92,7 +93,7 @@ class PetlabVoila(Voila):
             "websocket_max_message_size": MAX_MESSAGE,
             "xsrf_cookie_kwargs": {"path": self.base_url, "samesite": "Lax"},
             "log_function": lambda handler: None,  # addresses hold keys
-            "default_handler_class": handlers.Refusal,
+            "default_handler_class": handlers.ErrorPageHandler,
             "default_handler_args": {"status": 404, "reason": "missing"},
             "petlab": self.options,
             "petlab_keys": self.keys,
@@ -119,7 +120,7 @@ class PetlabVoila(Voila):
             (f"{assets}/voila/{ASSET_NAME}", Assets, {"folders": self.static_paths}),
             (f"{assets}/extensions/{ASSET_NAME}", Assets, {"folders": self.labextensions_path}),
             (f"{assets}/plotly/{ASSET_NAME}", Assets, {"folders": [plotly_script().parent]}),
-            (f"{base}((?:lessons/)?[^/]*)", Page),
+            (f"{base}((?:lessons/)?[^/]*)", NotebookHandler),
             (f"(?:{base}?|/)", RedirectHandler, {"url": self.base_url, "permanent": False}),
         ]
 

@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 import psutil
 
 from petlab.engine.errors import PetlabError
-from petlab.playtest.settings import Settings
+from petlab.server.settings import Settings
 
 Role = Literal["host", "guest"]
 KEYS_FILE = "keys.json"

@@ -17,10 +17,10 @@ from nbformat import NotebookNode
 from voila.execute import VoilaExecutor
 
 from petlab.playtest import shipped
-from petlab.playtest.handlers import TEMPLATES, Visitor, refuse
-from petlab.playtest.kernel import REFUSAL
-from petlab.playtest.kernels import Kernels
-from petlab.playtest.settings import Settings
+from petlab.server.handlers import TEMPLATES, Visitor, send_error_page
+from petlab.server.kernel import ERROR_FOR_VISITOR
+from petlab.server.kernels import Kernels
+from petlab.server.settings import Settings
 
 MAX_QUERY = 8000
 KEPT_FOR_HOST = 2  # places beyond the cap, so that a full server still lets its host in
@@ -45,7 +45,7 @@ def open_to_guests(page: str, path: Path, settings: Settings) -> bool:
         return False
 
 
-class Page(JupyterHandler):
+class NotebookHandler(JupyterHandler):
     left = False
 
     @property
@@ -64,7 +64,7 @@ class Page(JupyterHandler):
         self.set_header("X-Content-Type-Options", "nosniff")
 
     def write_error(self, status_code: int, **kwargs: Any) -> None:
-        refuse(self, status_code, "broken" if status_code >= 500 else "missing")
+        send_error_page(self, status_code, "broken" if status_code >= 500 else "missing")
 
     def on_connection_close(self) -> None:
         self.left = True
@@ -74,23 +74,23 @@ class Page(JupyterHandler):
         visitor: Visitor | None = self.current_user
         page, pages = page or shipped.HOME, shipped.pages(self.chosen.pages)
         if visitor is None:
-            return refuse(self, 403, "no key")
+            return send_error_page(self, 403, "no key")
         # An <img> or <script>, on any site, must not start a kernel.
         if page not in pages or self.request.headers.get("Sec-Fetch-Mode") == "no-cors":
-            return refuse(self, 404, "missing")
+            return send_error_page(self, 404, "missing")
         if len(self.request.query) > MAX_QUERY:
-            return refuse(self, 414, "too long")
+            return send_error_page(self, 414, "too long")
         query = urlencode([pair for pair in parse_qsl(self.request.query) if pair[0] != "token"])
         keys = self.settings["petlab_keys"]
         if keys and keys.role_of(self.get_query_argument("token", "")) == "host":
             # The cookie has it now. Keep the host's key off the address bar, and so off projectors.
             return self.redirect(self.request.path + (f"?{query}" if query else ""))
         if visitor.role != "host" and not open_to_guests(page, pages[page], self.chosen):
-            return refuse(self, 403, "host only")
+            return send_error_page(self, 403, "host only")
         spare = KEPT_FOR_HOST if keys and visitor.role == "host" else 0
         if len(self.kernels.owners) >= self.chosen.max_kernels + spare:
             self.set_header("Retry-After", "15")
-            return refuse(self, 503, "full")
+            return send_error_page(self, 503, "full")
 
         notebook = read_notebook(pages[page])
         if page.startswith(shipped.LESSONS):
@@ -168,8 +168,8 @@ def _parts_of(cell: NotebookNode) -> list[Part]:
     for output in cell.get("outputs", []):
         if output.get("name") == "stdout":
             parts.append(("printed", output.text))
-        elif REFUSAL in output.get("data", {}):
-            parts.append(("refusal", output.data[REFUSAL]["message"]))
+        elif ERROR_FOR_VISITOR in output.get("data", {}):
+            parts.append(("refusal", output.data[ERROR_FOR_VISITOR]["message"]))
         elif "data" in output:
             parts.append(("output", {"data": output.data, "metadata": output.metadata, "trusted": True}))
     return parts

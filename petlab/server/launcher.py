@@ -11,9 +11,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from petlab.engine.errors import PetlabError
-from petlab.playtest.access import Keys, load_keys, network_addresses
-from petlab.playtest.kernel import shun_unused_modules
-from petlab.playtest.settings import Settings
+from petlab.server.access import Keys, load_keys, network_addresses
+from petlab.server.kernel import shun_unused_modules
+from petlab.server.settings import Settings
 
 LOOPBACK = "127.0.0.1"
 FILES_A_KERNEL = 32
@@ -71,7 +71,7 @@ def welcome(settings: Settings, keys: Keys | None) -> str:
 async def _run(settings: Settings, keys: Keys | None, listener: socket.socket, open_browser: bool) -> None:
     # Voila is slow to import, so a mistake in the flags is reported first.
     shun_unused_modules()
-    from petlab.playtest.voila_app import running
+    from petlab.server.voila_app import running
 
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):

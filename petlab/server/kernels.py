@@ -10,7 +10,7 @@ from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelMana
 from traitlets import Float
 
 # Imports make many objects and little garbage, so collecting less often starts a kernel sooner.
-START = "import gc; gc.set_threshold(50_000); from petlab.playtest.kernel import main; main()"
+START = "import gc; gc.set_threshold(50_000); from petlab.server.kernel import main; main()"
 
 
 class ThisPython(KernelSpecManager):

@@ -3,9 +3,10 @@ import os
 import pytest
 
 from petlab.engine.errors import PetlabError
-from petlab.playtest import launcher, shipped, visit
-from petlab.playtest.access import answers_to, load_keys
-from petlab.playtest.settings import Settings
+from petlab.playtest import shipped, visit
+from petlab.server import launcher
+from petlab.server.access import answers_to, load_keys
+from petlab.server.settings import Settings
 
 
 def settings(**flags):

@@ -1,0 +1,1 @@
+"""`petlab serve`: the Voila launcher, who gets in, and the kernels behind the pages."""
