@@ -1,4 +1,7 @@
-"""Finds and fills templates. A game's own `templates` folder comes before the shared one."""
+"""Finds and fills templates. A game's own `templates` folder comes before the shared one.
+
+A feature's templates stand beside its Python, and are named from the package: "pages/home/home.html.j2".
+"""
 
 from functools import lru_cache
 from pathlib import Path
@@ -13,7 +16,8 @@ from petlab.engine import GameDefinition
 from petlab.engine.rules import SOURCE_LABELS
 from petlab.engine.words import LETTERS, counted, listed
 
-SHARED = Path(__file__).parent / "templates"
+PACKAGE = Path(__file__).parent.parent
+SHARED = PACKAGE / "display" / "templates"
 
 
 def _folders(definition: GameDefinition | None) -> list[Path]:
@@ -23,7 +27,7 @@ def _folders(definition: GameDefinition | None) -> list[Path]:
 @lru_cache(maxsize=32)
 def environment(definition: GameDefinition | None = None) -> Environment:
     jinja = Environment(
-        loader=FileSystemLoader(_folders(definition)),
+        loader=FileSystemLoader([*_folders(definition), PACKAGE]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -43,15 +47,18 @@ def render(template: str, definition: GameDefinition | None = None, /, **context
     return Markup(environment(definition).get_template(template).render(context))
 
 
-@lru_cache(maxsize=32)
-def style_sheet(definition: GameDefinition | None = None) -> str:
-    """Every shared style sheet, base.css first, then the game's."""
-    files = [path for folder in reversed(_folders(definition)) for path in folder.glob("*.css")]
-    files.sort(key=lambda path: (path.parent != SHARED, path.name != "base.css", path.name))
+def style_sheets(definition: GameDefinition | None = None, *features: Path) -> tuple[str, ...]:
+    """The shared styles, those in each feature's folder, and then the game's."""
+    return tuple(filter(None, map(_styles_in, [SHARED, *features, *_folders(definition)[:-1]])))
+
+
+@lru_cache(maxsize=64)
+def _styles_in(folder: Path) -> str:
+    files = sorted(folder.glob("*.css"), key=lambda path: (path.name != "base.css", path.name))
     return "\n".join(path.read_text("utf-8") for path in files)
 
 
-def with_styles(html: str, definition: GameDefinition | None = None) -> str:
+def with_styles(html: str, definition: GameDefinition | None = None, *features: Path) -> str:
     """HTML that needs nothing else, for a notebook's output or a file."""
-    styles = style_sheet(definition) + art_styles(art_codes(html))
+    styles = "\n".join(style_sheets(definition, *features)) + art_styles(art_codes(html))
     return f'<style>{styles}</style><div class="petlab">{html}</div>'

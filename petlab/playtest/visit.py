@@ -1,11 +1,15 @@
-"""What a page's kernel knows of its visit: who came, what they asked for, and how to link onward.
+"""What a page knows of its visit: who came, what they asked for, and how to link onward.
 
 `petlab serve` puts all this in the kernel's environment. Anywhere else (JupyterLab, Binder, a
 script) the visitor can run code anyway, and so counts as the host.
+
+A page is given its `Visit`. The functions below are for a dashboard's own cells.
 """
 
 import os
 import posixpath
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import parse_qsl, quote, urlencode
 
@@ -14,28 +18,64 @@ from platformdirs import user_data_path
 from petlab.playtest.shipped import HOME, LESSONS, file_of
 
 
-def query() -> dict[str, str]:
-    """The parameters in the page's address, without the access token."""
-    return {name: value for name, value in parse_qsl(os.environ.get("QUERY_STRING", "")) if name != "token"}
+@dataclass(frozen=True)
+class Visit:
+    """One opening of one page.
+
+    >>> Visit(page="lessons/dice").link("play", game="petz", deck=None)
+    '../play?game=petz'
+    """
+
+    query: Mapping[str, str] = field(default_factory=dict)  # the address's parameters, without the token
+    page: str | None = None  # its name, if `petlab serve` shows it
+    is_host: bool = True
+    guest_pages: tuple[str, ...] = ()
+    public_url: str | None = None  # the server's address as other people reach it, ending in a slash
+    token: str | None = None  # the testers'
+    voila_path: str | None = None  # the notebook's path, if JupyterLab's Voila shows it
+
+    @property
+    def is_served(self) -> bool:
+        return self.page is not None
+
+    @property
+    def hides_code(self) -> bool:
+        """Whether the visitor sees a page alone, and no notebook."""
+        return self.is_served or self.voila_path is not None
+
+    def can_open(self, page: str) -> bool:
+        """Whether to offer this visitor a link to a page. The server still checks for itself."""
+        return self.is_host or page in self.guest_pages
+
+    def link(self, page: str, /, **params: object) -> str:
+        """A relative link to a page, such as "home" or "lessons/NAME". None leaves a parameter out."""
+        if self.page is not None:
+            return ("../" * self.page.count("/") + _short(page) or "./") + _query_string(params)
+        # Voila inside JupyterLab addresses a page by its notebook's path.
+        in_lesson = posixpath.dirname(self.voila_path or "").endswith("/lessons")
+        here = posixpath.dirname(file_of(LESSONS if in_lesson else HOME))
+        return quote(posixpath.relpath(f"/{file_of(page)}", f"/{here}")) + _query_string(params)
+
+    def share_link(self, page: str, /, **params: object) -> str:
+        """A whole address to send to a tester. It carries the testers' token, never the host's key."""
+        if self.public_url is None:
+            return self.link(page, **params)
+        return self.public_url + _short(page) + _query_string({**params, "token": self.token})
 
 
-def is_served() -> bool:
-    """Whether `petlab serve` started this kernel."""
-    return "PETLAB_PAGE" in os.environ
-
-
-def is_host() -> bool:
-    return not is_served() or os.environ.get("PETLAB_ROLE") == "host"
-
-
-def can_open(page: str) -> bool:
-    """Whether to offer this visitor a link to a page. The server still checks for itself."""
-    return is_host() or page in os.environ.get("PETLAB_GUEST_PAGES", "").splitlines()
-
-
-def public_url() -> str | None:
-    """The server's address as other people reach it, ending in a slash. None unless served."""
-    return os.environ.get("PETLAB_URL")
+def current() -> Visit:
+    """The visit that this kernel was started for."""
+    given = os.environ
+    under_voila = "SCRIPT_NAME" in given or given.get("SERVER_SOFTWARE", "").startswith("voila")
+    return Visit(
+        query={name: value for name, value in parse_qsl(given.get("QUERY_STRING", "")) if name != "token"},
+        page=given.get("PETLAB_PAGE"),
+        is_host="PETLAB_PAGE" not in given or given.get("PETLAB_ROLE") == "host",
+        guest_pages=tuple(given.get("PETLAB_GUEST_PAGES", "").splitlines()),
+        public_url=given.get("PETLAB_URL"),
+        token=given.get("PETLAB_TOKEN") or None,
+        voila_path=given.get("SCRIPT_NAME", "") if under_voila else None,
+    )
 
 
 def data_folder() -> Path:
@@ -43,26 +83,32 @@ def data_folder() -> Path:
     return Path(os.environ.get("PETLAB_DATA") or user_data_path("petlab", appauthor=False))
 
 
-def link(page: str, /, **params: object) -> str:
-    """A relative link from this page to another, such as "home", "play" or "lessons/NAME".
+def query() -> dict[str, str]:
+    return dict(current().query)
 
-    Parameters that are None are left out.
-    """
-    if is_served():
-        upward = "../" * os.environ["PETLAB_PAGE"].count("/")
-        return (upward + _short(page) or "./") + _query_string(params)
-    # Voila inside JupyterLab addresses a page by its notebook's path.
-    in_lesson = posixpath.dirname(os.environ.get("SCRIPT_NAME", "")).endswith("/lessons")
-    here = posixpath.dirname(file_of(LESSONS if in_lesson else HOME))
-    return quote(posixpath.relpath(f"/{file_of(page)}", f"/{here}")) + _query_string(params)
+
+def is_served() -> bool:
+    return current().is_served
+
+
+def is_host() -> bool:
+    return current().is_host
+
+
+def can_open(page: str) -> bool:
+    return current().can_open(page)
+
+
+def public_url() -> str | None:
+    return current().public_url
+
+
+def link(page: str, /, **params: object) -> str:
+    return current().link(page, **params)
 
 
 def share_link(page: str, /, **params: object) -> str:
-    """A whole address to send to a tester. It carries the testers' token, never the host's key."""
-    base = public_url()
-    if base is None:
-        return link(page, **params)
-    return base + _short(page) + _query_string({**params, "token": os.environ.get("PETLAB_TOKEN") or None})
+    return current().share_link(page, **params)
 
 
 def _short(page: str) -> str:

@@ -6,23 +6,13 @@ from typing import Any
 
 import anywidget
 import traitlets
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import ValidationError
 
 from petlab.display.art import art_codes, art_styles
-from petlab.display.templating import style_sheet
+from petlab.display.templating import style_sheets
 from petlab.engine import GameDefinition
-
-
-class Click(BaseModel):
-    """What the browser sent. Anyone can send anything, so none of it is to be trusted."""
-
-    act: str = Field(max_length=40)
-    value: str = Field(default="", max_length=100_000)
-    number: int = -1  # the state number that the page showed
-    ms: int | None = None  # since a race was first shown
-    fields: dict[str, str] = Field(default={}, max_length=5000)
-    file: bytes = b""
-    too_big: int | None = None  # the limit that a chosen file was past
+from petlab.pages.window import Click as Click
+from petlab.pages.window import Drawing
 
 
 class Screen(anywidget.AnyWidget):
@@ -33,6 +23,7 @@ class Screen(anywidget.AnyWidget):
     html = traitlets.Unicode().tag(sync=True)
     css = traitlets.Unicode().tag(sync=True)
     art = traitlets.Unicode().tag(sync=True)
+    figures = traitlets.Dict().tag(sync=True)
 
     def __init__(self, on_click: Callable[[Click], None] | None = None) -> None:
         super().__init__(layout={"width": "100%"})
@@ -41,13 +32,17 @@ class Screen(anywidget.AnyWidget):
         self.on_msg(self._received)
 
     def show(self, html: str, definition: GameDefinition | None = None) -> None:
-        """Draw, sending styles and pictures only when they are new."""
+        self.show_drawing(Drawing(str(html), style_sheets(definition)))
+
+    def show_drawing(self, drawing: Drawing) -> None:
+        """Draw, sending styles, pictures and figures only when they are new."""
         with self.hold_sync():
-            self.css = style_sheet(definition)
-            if not (codes := art_codes(html)) <= self._codes:
+            self.css = "\n".join(drawing.css)
+            self.figures = dict(drawing.figures)
+            if not (codes := art_codes(drawing.html)) <= self._codes:
                 self._codes |= codes
                 self.art = art_styles(self._codes)
-            self.html = str(html)
+            self.html = drawing.html
 
     def download(self, name: str, data: bytes) -> None:
         self.send({"download": name}, [data])

@@ -24,8 +24,8 @@ def test_stepping_by_event_shows_the_board_between_decisions(stepper):
     assert stepper.view.decision is None
     stepper.forward()
     assert (shown(stepper), stepper.view.board.seats[1].pets) == ("B's Owl is trashed.", ("Snake",))
-    assert 'data-key="trash:2" data-changed' in stepper.board.html
-    assert "Trashing sends" in stepper.board.html and "B</bdi> decides" in stepper.board.html
+    assert 'data-key="trash:2" data-changed' in stepper.html
+    assert "Trashing sends" in stepper.html and "B</bdi> decides" in stepper.html
 
 
 def test_stepping_by_decision_and_by_turn(stepper):
@@ -58,18 +58,18 @@ def test_a_seats_view_shows_no_hidden_card_and_no_secret_choice():
     game = petlab.scenario("petopolis", hands=[["Goose"], []], top=["Crab"], moves=["lay Goose"])
     stepper = petlab.Stepper(game, seat=1)
     for _ in range(5):
-        page = stepper.screen.html + stepper.board.html + stepper.side.html + str(stepper.plot.figure)
+        page = stepper.html + str(stepper.screen.figures)
         assert "Goose" not in page and "Crab" not in page
         stepper.forward()
     stepper.view_as("all")
-    assert "Goose" in stepper.board.html
+    assert "Goose" in stepper.html
 
 
 def test_clicking_a_node_goes_there_and_clicking_an_ending_plays_it(stepper):
-    stepper.plot.click(4)
+    stepper.handle(Click(act="point", value="4"))
     assert shown(stepper) == "B's Owl is trashed."
     stepper.handle(Click(act="tab", value="endings"))
-    stepper.plot.click(2)
+    stepper.handle(Click(act="point", value="2"))
     assert str(stepper.branches[1].steps[-1][1]) == "pass"
 
 
@@ -79,7 +79,7 @@ def test_a_bad_file_is_refused_and_a_good_one_opens(stepper, tmp_path):
     game = petlab.scenario("petopolis", "snake-duel", played=True, names=["<img src=x>", "B"])
     stepper.handle(Click(act="open", file=to_json(game).encode()))
     assert stepper.branches[0].events == game.events
-    assert "<img" not in stepper.screen.html + stepper.board.html + stepper.side.html
+    assert "<img" not in stepper.html
     game.save(tmp_path / "duel.json")
     assert petlab.Stepper(tmp_path / "duel.json").branches[0].events == game.events
 

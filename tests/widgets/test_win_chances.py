@@ -16,22 +16,22 @@ def opened():
 
 def test_a_click_on_the_chart_moves_the_stepper_and_its_mark():
     stepper = opened()
-    line = stepper.plot.figure["data"][0]
-    stepper.plot.click(line["customdata"][2])
+    line = stepper.screen.figures["side"]["data"][0]
+    stepper.handle(Click(act="point", value=str(line["customdata"][2])))
     assert stepper.view.turn == 3
-    assert stepper.plot.figure["layout"]["shapes"][-1]["x0"] == line["x"][2] == 3
+    assert stepper.screen.figures["side"]["layout"]["shapes"][-1]["x0"] == line["x"][2] == 3
     assert line["name"] == "&lt;b&gt;Red"
 
 
 def test_the_chances_are_refined_in_the_background():
     async def watch():
         stepper = opened()
-        first = stepper.side.html
+        first = stepper.html
         for _ in range(400):
             await asyncio.sleep(0.05)
-            if "Provisional" not in stepper.side.html:
+            if "Provisional" not in stepper.html:
                 break
-        return first, stepper.side.html
+        return first, stepper.html
 
     first, last = asyncio.run(watch())
     assert "Provisional" in first and "0 times" in first
