@@ -41,6 +41,8 @@ class Page:
     '<button data-act="add">1</button>'
     """
 
+    styles: tuple[Path, ...] = ()  # more folders of CSS
+
     def __init__(self, window: Window) -> None:
         self.window, self.visit = window, window.visit
         self.definition: GameDefinition | None = None
@@ -160,7 +162,7 @@ class Page:
 
     def _send_drawing(self) -> None:
         html, figures = self._html, dict(self._figures)
-        css = style_sheets(self.definition, *_folders_of(type(self)))
+        css = style_sheets(self.definition, *self.styles, *_folders_of(type(self)))
         for name, page in self._inner.items():
             if _place_of(name) in html:
                 inner = page.window.drawing

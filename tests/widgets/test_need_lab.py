@@ -6,15 +6,19 @@ import pytest
 
 import petlab
 from petlab.games.petz import GAME, lab
-from petlab.widgets.need_lab_tabs import TABS
-from petlab.widgets.page import FAULT
-from petlab.widgets.screen import Click
+from petlab.pages.need_lab.tabs import TABS
+from petlab.pages.page import FAULT
+from petlab.pages.window import Click
 
 
 def click(page, act, value="", **more):
     page.handle(Click(act=act, value=str(value), **more))
     assert FAULT not in page.screen.html
     return page.notice
+
+
+def panel(page, name):
+    return page.html.split(f'data-panel="{name}"')[1].split("data-panel=")[0]
 
 
 def hand(page, name):
@@ -24,11 +28,11 @@ def hand(page, name):
 def test_it_opens_on_a_story_and_steps_through_it_with_the_rules():
     page = petlab.NeedLab()
     page.go_to("disease")
-    assert "Snakitty is ill: 2 suffering." in page.side.html
-    assert GAME.rulebook["disease"].text in page.side.html
-    assert "2/6" in page.board.html
+    assert "Snakitty is ill: 2 suffering." in panel(page, "side")
+    assert GAME.rulebook["disease"].text in panel(page, "side")
+    assert "2/6" in panel(page, "board")
     page.go_to("magic")
-    assert "2/6" not in page.board.html
+    assert "2/6" not in panel(page, "board")
 
 
 def test_cards_are_swapped_given_and_taken_back_by_clicking():
@@ -62,13 +66,13 @@ def test_a_refusal_gives_its_rule_and_changes_nothing(clicks, rule):
     notices = [click(page, *one) for one in clicks]
     assert GAME.rulebook[rule].text in notices[-1]
     assert (page.shop, page.story) == (shop, story)
-    assert "4. Anger" in page.side.html
+    assert "4. Anger" in panel(page, "side")
 
 
 def test_a_rescue_is_tried_and_undone():
     page = petlab.NeedLab("doomed")
     click(page, "tab", "rescue")
-    assert "One more imp" in page.side.html
+    assert "One more imp" in panel(page, "side")
     click(page, "rescue", 2)
     assert (page.shop.position.imps, page.story.lost) == (2, [])
     click(page, "undo")
@@ -85,9 +89,9 @@ def test_the_keepers_choice_can_be_overruled():
 
 def test_the_heat_map_tries_a_cage():
     page = petlab.NeedLab(lab.shop({"pet": "Drago", "size": 3}))
-    page.plot.click("3:0")
+    click(page, "cage", "3:0")
     assert page.shop.pets[0][0].home[:2] == (3, 0)
-    assert page.plot.figure["layout"]["shapes"][0]["x0"] == 2.5
+    assert page.screen.figures["side"]["layout"]["shapes"][0]["x0"] == 2.5
 
 
 def test_a_game_is_opened_but_not_changed(tmp_path):
@@ -97,7 +101,7 @@ def test_a_game_is_opened_but_not_changed(tmp_path):
     click(page, "fill")
     assert (page.story.fate().pet, game.steps) == ("Drago", [])
     assert "&lt;b&gt;Red" in page.screen.html
-    assert "Uni" not in page.board.html
+    assert "Uni" not in panel(page, "board")
 
     game.save(tmp_path / "game.json")
     assert petlab.NeedLab(tmp_path / "game.json", seat=1).shop.pets[0][1].name == "Uni"
@@ -118,8 +122,8 @@ def test_a_home_made_name_stays_text():
     page = petlab.NeedLab(shop)
     for tab in TABS:
         click(page, "tab", tab)
-        assert "<i>Rex" not in f"{page.board.html}{page.side.html}{page.plot.figure}"
-        assert "&lt;i&gt;Rex" in page.side.html
+        assert "<i>Rex" not in f"{page.html}{page.screen.figures}"
+        assert "&lt;i&gt;Rex" in panel(page, "side")
 
 
 @pytest.mark.slow
@@ -127,7 +131,7 @@ def test_a_home_made_name_stays_text():
 def test_clicking_at_random_never_breaks_the_page(example):
     page, chance = petlab.NeedLab(example), Random(example)
     for _ in range(25):
-        drawn = page.board.html + page.side.html
+        drawn = page.html
         offers = {}
         for act, value in re.findall(r'data-act="(\w+)" data-value="([^"]*)"', drawn):
             offers.setdefault(act, []).append(value)

@@ -1,5 +1,6 @@
 """What the lab's templates draw: the shop at one step, and its running totals."""
 
+from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 from petlab.display.templating import render, with_styles
@@ -12,6 +13,8 @@ from petlab.games.petz.lab.shops import LabShop
 from petlab.games.petz.lab.story import STEP_NAMES, Fate, Flow, Story
 from petlab.games.petz.needs import FATAL_MUTATIONS
 
+BOARD: Final = "games/petz/lab/board.html.j2"
+STYLES: Final = Path(__file__).parent
 LAST_STEP: Final = len(STEP_NAMES) - 1
 # The rules that stand beside a step even if none of its events cites them. The rest share its name.
 _RULES: Final = {"cards": "evaluate", "result": "lost-suffering"}
@@ -59,7 +62,7 @@ def _bars(shop: LabShop, index: int, slots: tuple[str, ...], flows: list[Flow]) 
 
 
 def board_names(shop: LabShop, story: Story | None, step: int) -> dict[str, Any]:
-    """The names that `lab_board.html.j2` needs."""
+    """The names that `BOARD` needs."""
     now, before = _seen(shop, story, step), _seen(shop, story, max(step - 1, 0))
     plots = []
     for index, plot in enumerate(now.plots):
@@ -114,4 +117,4 @@ def picture(shop: LabShop, story: Story | None = None) -> str:
     """How a shop, or the end of its story, draws itself in a notebook."""
     definition = shop.variant.definition
     names = board_names(shop, story, LAST_STEP)
-    return with_styles(render("lab_board.html.j2", definition, live=False, picked=None, **names), definition)
+    return with_styles(render(BOARD, definition, live=False, picked=None, **names), definition, STYLES)

@@ -1,0 +1,1 @@
+"""The need lab: build a Dungeon Petz shop, give out its need cards, and watch them resolve."""
