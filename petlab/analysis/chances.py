@@ -6,8 +6,9 @@ from itertools import pairwise
 from math import ceil, inf, sqrt
 from typing import NamedTuple
 
-from petlab.analysis.rollouts import MAX_ROLLOUTS, Sprint, scores
+from petlab.analysis.rollouts import MAX_ROLLOUTS, scores
 from petlab.bots.judging import judge
+from petlab.bots.seating import Seating
 from petlab.engine.chance import stable_hash
 from petlab.engine.errors import whole
 from petlab.engine.game import Game
@@ -124,7 +125,7 @@ class ChanceCurve:
     def _roll_out(self, position: Game) -> list[float]:
         seed = stable_hash("curve", self.rollouts)
         playout = position.sample(self.seat, seed)
-        Sprint(position.variant, self.bot, seed).finish(playout)
+        Seating(position.variant, self.bot, seed).run(playout)
         return scores(playout.outcome.winners if playout.outcome else (), position.players)
 
     def _guess(self, position: Game) -> list[float]:

@@ -1,6 +1,7 @@
 """Lets bots play a deck for a moment, to find stalls, endless chains and cards that are never played."""
 
 import secrets
+import sys
 import warnings
 from collections import Counter
 from collections.abc import Iterator
@@ -8,8 +9,9 @@ from dataclasses import dataclass, field
 from itertools import cycle, islice
 from typing import Any, Literal, NamedTuple, get_args, get_origin
 
+from petlab.bots.loop import Observer
 from petlab.bots.seating import Seating
-from petlab.engine import EVERYONE, Deck, GameDefinition, SetupError, Zone, only
+from petlab.engine import EVERYONE, Deck, GameDefinition, Move, SetupError, Zone, only
 from petlab.engine.errors import PetlabError
 from petlab.engine.events import Event
 from petlab.engine.game import Game
@@ -22,7 +24,7 @@ LONGEST_TURN = 3000
 _DEALS_TRIED = 300
 
 
-class Trial(NamedTuple):
+class TrialGame(NamedTuple):
     """All that it takes to play one game of the check again."""
 
     variant: Variant
@@ -44,7 +46,7 @@ class Finding(NamedTuple):
 
     kind: Literal["stall", "endless", "broken", "never played"]
     words: str
-    trial: Trial
+    trial: TrialGame
     games: int = 1
 
 
@@ -58,7 +60,7 @@ class DeckCheck:
     refusals: dict[int, str] = field(default_factory=dict)
     advice: list[str] = field(default_factory=list)
     left_in_box: list[str] = field(default_factory=list)
-    longest_chain: tuple[int, Trial] | None = None
+    longest_chain: tuple[int, TrialGame] | None = None
 
     @property
     def is_playable(self) -> bool:
@@ -109,7 +111,7 @@ def check_deck(
     for number, (variant, bots) in enumerate(islice(seatings, games or 4 * GAMES)):
         if games is None and number >= GAMES and edited.isdisjoint(tally.unplayed(deck)):
             break
-        tally.play(Trial(variant, bots, seed + number))
+        tally.play(TrialGame(variant, bots, seed + number))
         if "endless" in tally.troubles:
             break  # the verdict is in, and such games are slow
     check.findings = list(tally.troubles.values())
@@ -188,7 +190,7 @@ class _Endless(Exception):
     """A turn does not end."""
 
 
-class _WatchedLog(list[Event]):
+class _BoundedLog(list[Event]):
     """Stops a rule that goes on emitting events without asking anyone anything."""
 
     limit = LONGEST_TURN
@@ -209,21 +211,42 @@ def _cards_in(event: Event) -> set[str]:
     return {name for names in values for name in names if isinstance(name, str)}
 
 
+class _PlayedCards(Observer):
+    """Tells the tally which cards are played, and stops a turn that goes on asking for ever."""
+
+    def __init__(self, game: Game, log: list[Event], tally: "_Tally") -> None:
+        self._game, self._log, self._tally = game, log, tally
+        self._turn, self._moves_this_turn, self._events = game.turn, 0, 0
+
+    def before_move(self) -> None:
+        self._events = len(self._log)
+
+    def after_move(self, seat: int, move: Move) -> None:
+        if move.card:
+            self._tally.chosen.add(move.card)
+            first = self._log[self._events : self._events + 1]
+            self._tally.playing_kinds.update(event.kind for event in first if move.card in _cards_in(event))
+        self._moves_this_turn = self._moves_this_turn + 1 if self._game.turn == self._turn else 0
+        self._turn = self._game.turn
+        if self._moves_this_turn > LONGEST_TURN:
+            raise _Endless
+
+
 class _Tally:
     """Plays trials, and keeps what they show."""
 
     def __init__(self, check: DeckCheck) -> None:
         self.check = check
         self.troubles: dict[str, Finding] = {}
-        self.in_deck: dict[str, Trial] = {}
-        self.came_up: dict[str, Trial] = {}
+        self.in_deck: dict[str, TrialGame] = {}
+        self.came_up: dict[str, TrialGame] = {}
         self.chosen: set[str] = set()
         # The kinds of event that tell of a card being played, and the kinds that named each card in public.
         self.playing_kinds: set[str] = set()
         self.shown_in: dict[str, set[str]] = {}
 
-    def play(self, trial: Trial) -> None:
-        log = _WatchedLog()
+    def play(self, trial: TrialGame) -> None:
+        log = _BoundedLog()
         self.check.games += 1
         try:
             ending = self._play_out(trial, log)
@@ -241,22 +264,11 @@ class _Tally:
         self.check.endings[ending] += 1
         self._read(log, trial)
 
-    def _play_out(self, trial: Trial, log: list[Event]) -> str:
+    def _play_out(self, trial: TrialGame, log: list[Event]) -> str:
         game = Game(trial.variant, trial.seed, log=log)
-        seating = Seating(trial.variant, trial.bots, trial.seed)
-        turn, decisions = game.turn, 0
-        while chosen := seating.next_move(game):
-            seat, move = chosen
-            before = len(log)
-            game.apply(seat, move)
-            if move.card:
-                self.chosen.add(move.card)
-                self.playing_kinds.update(
-                    event.kind for event in log[before : before + 1] if move.card in _cards_in(event)
-                )
-            turn, decisions = game.turn, decisions + 1 if game.turn == turn else 0
-            if decisions > LONGEST_TURN:
-                raise _Endless
+        Seating(trial.variant, trial.bots, trial.seed).run(
+            game, _PlayedCards(game, log, self), limit=sys.maxsize
+        )
         assert game.outcome is not None
         return game.outcome.reason
 
@@ -264,7 +276,7 @@ class _Tally:
         first = self.troubles.get(finding.kind)
         self.troubles[finding.kind] = first._replace(games=first.games + 1) if first else finding
 
-    def _read(self, log: list[Event], trial: Trial) -> None:
+    def _read(self, log: list[Event], trial: TrialGame) -> None:
         for card in trial.variant.cards:
             self.in_deck.setdefault(card.name, trial)
         depths: list[int] = []

@@ -9,15 +9,14 @@ from functools import cached_property
 from random import Random
 from typing import Literal, NamedTuple
 
-from petlab.analysis.plans import Plan, told
-from petlab.analysis.rollouts import MAX_DECISIONS, Sprint, scores
-from petlab.bots.seating import Seating
+from petlab.analysis.plans import Plan, describe_fault
+from petlab.analysis.rollouts import scores
+from petlab.bots.loop import BotLoop, Observer
 from petlab.engine import PASS, Move, View
 from petlab.engine.chance import stable_hash
 from petlab.engine.definition import Bot
 from petlab.engine.errors import IllegalMove
 from petlab.engine.game import Game
-from petlab.engine.referee import legal_move
 from petlab.engine.variant import Variant
 
 Method = Literal["blank", "forbid"]
@@ -36,6 +35,40 @@ class Trial(NamedTuple):
 class Fork(NamedTuple):
     holder: int
     moves: int  # how many of the real game's moves lead up to it
+
+
+class _ForkFinder(Observer):
+    """Keeps a game's moves, and the moment at which each card is first held, or for "forbid" offered."""
+
+    def __init__(self, game: Game, methods: dict[str, Method]) -> None:
+        self._game = game
+        self._to_hold = {card for card, method in methods.items() if method == "blank"}
+        self._to_offer = set(methods) - self._to_hold
+        self.moves: list[tuple[int, Move]] = []
+        self.forks: dict[str, Fork] = {}
+
+    def before_move(self) -> None:
+        game, decision = self._game, self._game.decision
+        assert decision is not None
+        if self._to_hold:
+            names, zones = game.variant.wording.cards, game.state.zones()
+            owned = [(copy, zone.owner) for zone in zones if zone.owner is not None for copy in zone]
+            # Of copies that are dealt together the first counts, which favours no seat.
+            for copy, owner in sorted(held for held in owned if names[held[0]] in self._to_hold):
+                self._fork(names[copy], owner, self._to_hold)
+        if self._to_offer:
+            for offer in (*game.side_moves, *decision.moves):
+                if offer.by is not None or any(other.card != offer.card for other in decision.moves):
+                    self._fork(offer.card, decision.seat if offer.by is None else offer.by, self._to_offer)
+
+    def after_move(self, seat: int, move: Move) -> None:
+        self.moves.append((seat, move))
+        self._fork(move.card, seat, self._to_hold)  # a card that is played from the table, or a shared hand
+
+    def _fork(self, card: str, seat: int, waiting: set[str]) -> None:
+        if card in waiting:
+            waiting.remove(card)
+            self.forks[card] = Fork(seat, len(self.moves))
 
 
 def forbidding(bot: Bot, card: str) -> Bot:
@@ -58,7 +91,7 @@ def forbidding(bot: Bot, card: str) -> Bot:
 
 
 @dataclass(frozen=True)
-class Experiment:
+class Intervention:
     plan: Plan
     methods: dict[str, Method]  # for every card of the game
     cards: tuple[str, ...]
@@ -85,64 +118,24 @@ class Experiment:
         if self.yardstick:
             cards.append(self.yardstick[stable_hash("yardstick", seed) % len(self.yardstick)])
         try:
-            game, moves, forks = self._play_for_real(seed, cards)
+            game = Game(self.plan.variant, seed)
+            real = _ForkFinder(game, {card: self.methods[card] for card in cards})
+            BotLoop(game.variant, self.plan.lineup(0), seed).run(game, real)
         except Exception as fault:
-            return [Trial(card, error=told(fault)) for card in cards]
+            return [Trial(card, error=describe_fault(fault)) for card in cards]
         trials = []
         for card in cards:
-            if (fork := forks.get(card)) is None:
+            if (fork := real.forks.get(card)) is None:
                 trials.append(Trial(card))
                 continue
             try:
-                spoilt = self._play_spoilt(seed, card, fork.holder, moves[: fork.moves])
+                spoilt = self._play_spoilt(seed, card, fork.holder, real.moves[: fork.moves])
                 trials.append(
                     Trial(card, fork.holder, _score(game, fork.holder), _score(spoilt, fork.holder))
                 )
             except Exception as fault:
-                trials.append(Trial(card, error=told(fault)))
+                trials.append(Trial(card, error=describe_fault(fault)))
         return trials
-
-    def _play_for_real(
-        self, seed: int, cards: Sequence[str]
-    ) -> tuple[Game, list[tuple[int, Move]], dict[str, Fork]]:
-        variant = self.plan.variant
-        game, seating, names = (
-            Game(variant, seed),
-            Seating(variant, self.plan.lineup(0), seed),
-            variant.wording.cards,
-        )
-        to_hold = {card for card in cards if self.methods[card] == "blank"}
-        to_offer = set(cards) - to_hold
-        moves: list[tuple[int, Move]] = []
-        forks: dict[str, Fork] = {}
-
-        def fork(card: str, seat: int, waiting: set[str]) -> None:
-            if card in waiting:
-                waiting.remove(card)
-                forks[card] = Fork(seat, len(moves))
-
-        while (decision := game.decision) and len(moves) < MAX_DECISIONS:
-            if to_hold:
-                # Of copies that are dealt together the first counts, which favours no seat.
-                owned = [
-                    (copy, zone.owner)
-                    for zone in game.state.zones()
-                    for copy in zone
-                    if zone.owner is not None
-                ]
-                for copy, owner in sorted(held for held in owned if names[held[0]] in to_hold):
-                    fork(names[copy], owner, to_hold)
-            if to_offer:
-                for offer in (*game.side_moves, *decision.moves):
-                    if offer.by is not None or any(other.card != offer.card for other in decision.moves):
-                        fork(offer.card, decision.seat if offer.by is None else offer.by, to_offer)
-            chosen = seating.next_move(game)
-            assert chosen is not None
-            seat, move = legal_move(game, chosen[1], chosen[0], None)
-            game.apply(seat, move)
-            moves.append((seat, move))
-            fork(move.card, seat, to_hold)  # a card that is played from the table, or from a shared hand
-        return game, moves, forks
 
     def _play_spoilt(self, seed: int, card: str, holder: int, moves: Sequence[tuple[int, Move]]) -> Game:
         variant, lineup = self.plan.variant, self.plan.lineup(0)
@@ -150,14 +143,14 @@ class Experiment:
             variant = self.blanked(card)
         else:
             lineup[holder] = forbidding(lineup[holder], card)
-        game, bots = Game(variant, seed), Sprint(variant, lineup, seed)
+        game, bots = Game(variant, seed), BotLoop(variant, lineup, seed)
         for seat, move in moves:
             bots.next_move(game)  # uses up the bots' chance, as the real game did
             try:
                 game.play(move, seat=seat)
             except IllegalMove:  # the last may be a move that a blank cannot make
                 break
-        bots.finish(game)
+        bots.run(game)
         return game
 
 

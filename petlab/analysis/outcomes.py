@@ -11,9 +11,8 @@ import networkx as nx
 from petlab.analysis.reactions import FRAMES
 from petlab.engine import Move, State, View
 from petlab.engine.errors import PetlabError, whole
-from petlab.engine.events import Event
+from petlab.engine.events import Event, ObservedLog
 from petlab.engine.game import Game
-from petlab.engine.timeline import Camera
 from petlab.engine.views import ALL, plain
 
 CAP = 1000
@@ -119,7 +118,7 @@ def _follow(game: Game, move: Move, moves: tuple[Move, ...]) -> _Line:
         if not over:
             tables.append(after.state.copy())
 
-    after.state.log = Camera(picture, earlier)
+    after.state.log = ObservedLog(picture, earlier)
     after.play(move)
     after.state.log = list(after.state.log)
     decision = after.decision

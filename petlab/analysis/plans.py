@@ -7,16 +7,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from petlab.analysis.rollouts import MAX_DECISIONS, MAX_ROLLOUTS, Sprint, win_chances
-from petlab.analysis.watching import Pace, Race, Watcher, race
-from petlab.bots.choosing import BotChoice, find_bot, random_bot
+from petlab.analysis.rollouts import MAX_ROLLOUTS
+from petlab.analysis.watching import Pace, PaceObserver, Race, RaceObserver, race
+from petlab.bots.choosing import BotChoice, find_bot
+from petlab.bots.loop import BotLoop
+from petlab.bots.random_play import random_bot
 from petlab.bots.seating import Lineup, Seating
 from petlab.engine import GameDefinition, SetupError
 from petlab.engine.chance import stable_hash
 from petlab.engine.definition import Bot
 from petlab.engine.errors import whole
 from petlab.engine.game import Game
-from petlab.engine.referee import legal_move
 from petlab.engine.variant import Variant
 from petlab.games.starting import Cards, make_variant
 
@@ -99,66 +100,43 @@ class Plan:
         played = Played([], {})
         for number in range(deal * self.per_deal, min((deal + 1) * self.per_deal, games)):
             seed, lineup = self.deal_seed(deal), self.lineup(number)
-            played.rows.append(self._sprint(seed, lineup) if self.fast else self._watch(seed, lineup, played))
+            played.rows.append(self._play(seed, lineup, played.use))
         return played
 
     def replay(self, number: int) -> Game:
         """The game of that number, as far as it got."""
         game = Game(self.variant, self.deal_seed(number // self.per_deal))
-        seating = Seating(self.variant, self.lineup(number), game.seed)
+        bots = BotLoop(self.variant, self.lineup(number), game.seed)
         with suppress(Exception):  # its row reports the fault
-            for _ in range(MAX_DECISIONS):
-                if not seating.step(game):
-                    break
+            bots.run(game, apply=game.apply_or_undo)
         return game
 
-    def _sprint(self, seed: int, lineup: list[Bot]) -> Row:
-        bots, game, error = Sprint(self.variant, lineup, seed), None, ""
+    def _play(self, seed: int, lineup: list[Bot], use: dict[str, list[int]]) -> Row:
+        """Play one game, and add the cards that it used to `use`."""
+        bots, game, error = BotLoop(self.variant, lineup, seed), None, ""
         try:
-            # Any other bot may read the log, and would play differently without it.
-            game = Game(self.variant, seed, log=any(bot is not random_bot for bot in lineup))
-            bots.finish(game)
+            if self.fast:
+                # Any other bot may read the log, and would play differently without it.
+                game = Game(self.variant, seed, log=any(bot is not random_bot for bot in lineup))
+                bots.run(game)
+            else:
+                game = Game(self.variant, seed)
+                pace, lead = PaceObserver(game), RaceObserver(game, self.rollouts)
+                bots.run(game, *([lead, pace] if self.rollouts else [pace]))
         except Exception as fault:
-            error = told(fault)
-        return Row(seed, *_ending(game, error), bots.decisions, bots.choices, len(lineup), error=error)
+            error = describe_fault(fault)
+        row = Row(seed, *_ending(game, error), bots.decisions, bots.choices, len(lineup), error=error)
+        if self.fast or error:
+            return row
 
-    def _watch(self, seed: int, lineup: list[Bot], played: Played) -> Row:
-        in_rounds = self.variant.definition.turn_name != "Turn"
-        seating, watcher = Seating(self.variant, lineup, seed), Watcher(self.variant.players, in_rounds)
-        game, chances = None, []
-        # Once a round: looking after every turn would make mere turn-taking seem exciting.
-        step = 1 if in_rounds else self.variant.players
-        next_look = 0
-        try:
-            game = Game(self.variant, seed)
-            while (decision := game.decision) and watcher.decisions < MAX_DECISIONS:
-                if self.rollouts and game.turn >= next_look:
-                    chances.append(win_chances(game, self.rollouts, "random", stable_hash(seed, game.turn)))
-                    next_look = game.turn + step
-                chosen = seating.next_move(game)
-                assert chosen is not None
-                seat, move = chosen
-                if seat != decision.seat or move not in decision.moves:
-                    seat, move = legal_move(game, move, seat, None)
-                turn, offered = game.turn, decision.moves if move.by is None else ()
-                game.apply(seat, move)
-                watcher.see(seat, turn, offered, move)
-        except Exception as fault:
-            error = told(fault)
-            return Row(
-                seed, *_ending(game, error), watcher.decisions, watcher.choices, len(lineup), error=error
-            )
-
-        for card, (used, playable) in watcher.card_use().items():
-            counts = played.use.setdefault(card, [0, 0])
+        for card, (used, playable) in pace.card_use().items():
+            counts = use.setdefault(card, [0, 0])
             counts[:] = counts[0] + used, counts[1] + playable
-        winners, reason, turns = _ending(game, "")
-        lead = race(chances, winners, self.rollouts) if chances else None
-        counted = watcher.decisions, watcher.choices, len(lineup)
-        return Row(seed, winners, reason, turns, *counted, watcher.pace(game), lead)
+        run_of_play = race(lead.chances, row.winners, self.rollouts) if lead.chances else None
+        return row._replace(pace=pace.pace(), race=run_of_play)
 
 
-def told(fault: Exception) -> str:
+def describe_fault(fault: Exception) -> str:
     return " ".join(f"{type(fault).__name__}: {fault}".split())[:300]
 
 

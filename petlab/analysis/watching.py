@@ -6,8 +6,10 @@ from itertools import pairwise, takewhile
 from math import sqrt
 from typing import NamedTuple
 
-from petlab.analysis.rollouts import scores
+from petlab.analysis.rollouts import scores, win_chances
+from petlab.bots.loop import Observer
 from petlab.engine import Move
+from petlab.engine.chance import stable_hash
 from petlab.engine.events import Event
 from petlab.engine.game import Game
 
@@ -30,25 +32,47 @@ class Race(NamedTuple):
     decided_early: float  # the share of the game that was played after it was decided
 
 
-class Watcher:
-    """With `in_rounds`, the game counts rounds, so a turn here lasts until another seat decides."""
+class RaceObserver(Observer):
+    """Estimates the win chances once a round: after every turn, mere turn-taking would seem exciting."""
 
-    def __init__(self, players: int, in_rounds: bool) -> None:
-        self.decisions = self.choices = 0
-        self._in_rounds = in_rounds
+    def __init__(self, game: Game, rollouts: int) -> None:
+        self._game, self._rollouts = game, rollouts
+        self._next_look = 0
+        self.chances: list[list[float]] = []
+
+    def before_move(self) -> None:
+        game = self._game
+        if game.turn >= self._next_look:
+            self.chances.append(
+                win_chances(game, self._rollouts, "random", stable_hash(game.seed, game.turn))
+            )
+            self._next_look = game.turn + (1 if game.definition.is_in_rounds else game.players)
+
+
+class PaceObserver(Observer):
+    """Notes who had a say, and with what. In a game of rounds, a turn lasts until another seat decides."""
+
+    def __init__(self, game: Game) -> None:
+        self._game, self._in_rounds = game, game.definition.is_in_rounds
+        self._turn = 0
+        self._menu: Sequence[Move] = ()
         self._mover: int | None = None
         self._rounds: list[int] = []  # the round of each such turn
-        self._turns_with_a_say: list[set[int]] = [set() for _ in range(players)]
+        self._turns_with_a_say: list[set[int]] = [set() for _ in range(game.players)]
         self._offered: set[tuple[str, int, int]] = set()
         self._played: set[tuple[str, int, int]] = set()
 
-    def see(self, seat: int, turn: int, offered: Sequence[Move], move: Move) -> None:
-        self.decisions += 1
+    def before_move(self) -> None:
+        game = self._game
+        assert game.decision is not None
+        self._turn, self._menu = game.state.turn, game.decision.moves
+
+    def after_move(self, seat: int, move: Move) -> None:
+        turn, offered = self._turn, self._menu if move.by is None else ()
         if self._in_rounds and (seat != self._mover or turn != self._rounds[-1]):
             self._mover = seat
             self._rounds.append(turn)
         if len(offered) > 1 or move.by is not None:
-            self.choices += 1
             self._turns_with_a_say[seat].add(len(self._rounds) or turn)
         self._offered.update([(other.card, seat, turn) for other in (*offered, move) if other.card])
         if move.card:
@@ -63,7 +87,8 @@ class Watcher:
             counts[1] += 1
         return use
 
-    def pace(self, game: Game) -> Pace:
+    def pace(self) -> Pace:
+        game = self._game
         events, turns = game.events, len(self._rounds) or max(game.turn, 1)
         last_turns = _last_turns(events)
         if self._rounds:

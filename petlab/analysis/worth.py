@@ -8,7 +8,7 @@ import numpy as np
 
 from petlab.analysis.batches import Workers
 from petlab.analysis.estimates import CANNOT_TELL, HIGHER, LOWER, Difference, Values, difference
-from petlab.analysis.interventions import Experiment, Method, Trial
+from petlab.analysis.interventions import Intervention, Method, Trial
 from petlab.analysis.plans import Plan, make_plan, settled_seed
 from petlab.analysis.studies import Fault, Study, frame, stamp_of
 from petlab.bots.seating import Lineup
@@ -60,7 +60,7 @@ class CardWorth(Study):
         if absent := [name for name in names if name not in methods]:
             raise SetupError(f"{absent[0]} is not dealt in a game with these players and options.")
         alike = tuple(name for name in copies if name != names[0] and methods[name] == methods[names[0]])
-        self.experiment = Experiment(plan, methods, names, alike if len(names) == 1 else ())
+        self.experiment = Intervention(plan, methods, names, alike if len(names) == 1 else ())
         for name in names:
             if methods[name] == "blank":
                 self.experiment.blanked(name)  # a game may refuse such a deck, and had better say so now

@@ -2,20 +2,15 @@
 
 import inspect
 from collections.abc import Callable
-from random import Random
 from typing import Any
 
-from petlab.engine import GameDefinition, Move, SetupError, View
+from petlab.bots.random_play import random_bot
+from petlab.bots.search import search_bot
+from petlab.engine import GameDefinition, SetupError
 from petlab.engine.definition import Bot
 from petlab.engine.errors import unknown
 
 BotChoice = str | Callable[..., Any]
-
-
-def random_bot(view: View, rng: Random) -> Move:
-    """Any legal move, each as likely as the next."""
-    moves = view.moves
-    return moves[int(rng.random() * len(moves))]
 
 
 def named_bots(definition: GameDefinition) -> dict[str, Bot]:
@@ -23,7 +18,7 @@ def named_bots(definition: GameDefinition) -> dict[str, Bot]:
     bots: dict[str, Bot] = {"random": random_bot}
     if definition.heuristic:
         bots["heuristic"] = definition.heuristic
-    return bots | {"search": _search_bot(None)}
+    return bots | {"search": search_bot()}
 
 
 def usual_bot(definition: GameDefinition) -> str:
@@ -42,14 +37,8 @@ def find_bot(bot: BotChoice, definition: GameDefinition) -> Bot:
             return lambda view, rng: bot(view)
         return bot
     if isinstance(bot, str) and bot.startswith("search:"):
-        return _search_bot(bot.removeprefix("search:"))
+        return search_bot(bot.removeprefix("search:"))
     bots = named_bots(definition)
     if not isinstance(bot, str) or bot not in bots:
         raise SetupError(unknown("bot", bot, bots))
     return bots[bot]
-
-
-def _search_bot(iterations: Any) -> Bot:
-    from petlab.bots.search import search_bot  # it seats bots of its own, so it needs this module first
-
-    return search_bot(iterations)

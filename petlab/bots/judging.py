@@ -5,9 +5,10 @@ from math import isclose, log, sqrt
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from petlab.bots.choosing import random_bot
+from petlab.bots.loop import Observer
 from petlab.bots.odds import softmax
-from petlab.bots.rehearsing import Rehearsal
+from petlab.bots.random_play import random_bot
+from petlab.bots.rollout_bots import RolloutBots
 from petlab.engine import GameDefinition, State
 from petlab.engine.game import Game
 from petlab.engine.variant import Variant
@@ -63,20 +64,29 @@ def _fitted_scale(variant: Variant) -> float:
     return max(STEEPNESSES, key=fit) / usual_lead
 
 
+class _TurnScores(Observer):
+    """Notes the scores as each turn begins."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.by_turn: dict[int, Sequence[float]] = {}
+
+    def before_move(self) -> None:
+        game = self.game
+        if game.turn not in self.by_turn and (evaluate := game.definition.evaluate):
+            self.by_turn[game.turn] = list(evaluate(game.state))
+
+
 def _practice(variant: Variant) -> list[tuple[list[Sequence[float]], tuple[int, ...]]]:
     """For each of a few fixed games, the scores as each turn began, and the winners."""
-    definition = variant.definition
-    assert definition.evaluate is not None
-    bots, moves = Rehearsal(variant, definition.heuristic or random_bot), 0
+    bots, moves_left = RolloutBots(variant, variant.definition.heuristic or random_bot), PRACTICE_MOVES
     games: list[tuple[list[Sequence[float]], tuple[int, ...]]] = []
-    while moves < PRACTICE_MOVES:
-        game, seen = Game(variant, len(games), log=False), {}
+    while moves_left > 0:
+        game = Game(variant, len(games), log=False)
+        scores = _TurnScores(game)
         bots.restart(game.seed)
-        moves += 1
-        while game.decision is not None and moves < PRACTICE_MOVES:
-            if game.turn not in seen:
-                seen[game.turn] = list(definition.evaluate(game.state))
-            game.apply(*bots.next_legal_move(game))
-            moves += 1
-        games.append((list(seen.values()), game.outcome.winners if game.outcome else ()))
+        moves_left -= 1  # the deal
+        bots.run(game, scores, limit=moves_left)
+        moves_left -= bots.decisions
+        games.append((list(scores.by_turn.values()), game.outcome.winners if game.outcome else ()))
     return games

@@ -54,7 +54,7 @@ class SearchBot:
         return _Search(view, rng, self.iterations).run(kept=1)[0].move
 
 
-def search_bot(iterations: int | None = None) -> SearchBot:
+def search_bot(iterations: int | str | None = None) -> SearchBot:
     """The search, with at most this many rollouts a move. Left out, it is what takes up to a second or so.
 
     >>> import petlab

@@ -5,9 +5,9 @@ from collections.abc import Hashable
 from math import log, sqrt
 from random import Random
 
-from petlab.bots.choosing import random_bot
 from petlab.bots.judging import are_chances, judge
-from petlab.bots.rehearsing import Rehearsal
+from petlab.bots.random_play import random_bot
+from petlab.bots.rollout_bots import RolloutBots
 from petlab.engine import PASS, Move, View
 from petlab.engine.playout import Playout
 
@@ -54,11 +54,11 @@ class Tree:
 
     def __init__(self, view: View) -> None:
         assert view.decision is not None
-        self.view, self.question, self.definition = view, view.decision, view.variant.definition
+        self.view, self.decision, self.definition = view, view.decision, view.variant.definition
         self.nodes: defaultdict[Hashable, Node] = defaultdict(Node)
         self.iterations = self.moves = 0
         self.weighed = 0  # the moves on all the menus met, which is what a heuristic's time goes on
-        self._bots = Rehearsal(view.variant, self._choose)
+        self._bots = RolloutBots(view.variant, self._choose)
         self._trails: list[tuple[Move, ...]] = []
         self._path: list[tuple[Node, int, Move]] = []
         self._lessons: list[tuple[Node, Move, float]] = []
@@ -66,13 +66,13 @@ class Tree:
 
     def iterate(self, move: Move, seed: int) -> float:
         """Try a move on the deal of that seed, and return the seat's chance of winning afterwards."""
-        playout, seat = self.view.sample(seed), self.question.seat
+        playout, seat = self.view.sample(seed), self.decision.seat
         self._bots.restart(seed)
         self._trails, self._path, self._in_tree = [()] * playout.players, [], True
-        if self.question.kind == "side" and move == PASS:
+        if self.decision.kind == "side" and move == PASS:
             self._bots.let_pass(playout, seat)
         else:
-            self._apply(playout, seat, self._bots.timed(playout, seat, move) if self.question.timed else move)
+            self._apply(playout, seat, self._bots.timed(playout, seat, move) if self.decision.timed else move)
         self._roll_out(playout)
 
         chances = judge(playout.state)

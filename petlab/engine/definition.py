@@ -76,6 +76,8 @@ class GameDefinition:
     # The kinds of event that answer another, and the kinds of decision that carry a chain on.
     reactions: frozenset[str] = frozenset()
     mid_chain: frozenset[str] = frozenset()
+    # Whether `begin_turn` opens a round, in which every seat acts, and not one seat's turn.
+    counts_rounds: bool | None = None
 
     title: str = ""
     blurb: str = ""
@@ -136,6 +138,11 @@ class GameDefinition:
     def rulebook(self) -> dict[str, Rule]:
         """Every rule by id."""
         return {rule.id: rule for rule in (*self.rules, *COMMON_RULES)}
+
+    @property
+    def is_in_rounds(self) -> bool:
+        # Games written before `counts_rounds` existed could say so only by renaming their turns.
+        return self.turn_name != "Turn" if self.counts_rounds is None else self.counts_rounds
 
     def scenario(self, name: str) -> Scenario:
         for scenario in self.scenarios:

@@ -1,6 +1,6 @@
 """Events: what happened, what caused it, and the rule that allowed it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from petlab.engine.words import Wording
@@ -57,8 +57,20 @@ class Silence(NamedTuple):
     notable: bool
 
 
-class Witness:
-    """Keeps one seat's account of a log up to date, wording each event once."""
+class ObservedLog(list[Event]):
+    """A log that tells of each event as it is emitted."""
+
+    def __init__(self, on_event: Callable[[Event], None], earlier: Iterable[Event] = ()) -> None:
+        super().__init__(earlier)
+        self.on_event = on_event
+
+    def append(self, event: Event) -> None:
+        super().append(event)
+        self.on_event(event)
+
+
+class SeatLog:
+    """The log as one seat saw it. It words each event once."""
 
     def __init__(self, mask: int) -> None:
         self._mask = mask

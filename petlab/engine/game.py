@@ -11,7 +11,7 @@ from petlab.engine.decisions import Move, Note
 from petlab.engine.definition import GameDefinition
 from petlab.engine.drawable import Drawable
 from petlab.engine.errors import IllegalMove, SetupError, shorten, whole
-from petlab.engine.events import Event, Witness
+from petlab.engine.events import Event, ObservedLog, SeatLog
 from petlab.engine.options import Position
 from petlab.engine.playout import Playout, Redeal, Step
 from petlab.engine.referee import legal_move
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 MAX_NAME = 30
 MAX_SEED = 2**256 - 1
 NEVER = sys.maxsize
+
+EventListener = Callable[[State[Any, Any], Event], None]
 
 
 class Start(NamedTuple):
@@ -67,15 +69,19 @@ class Game(Playout, Drawable):
         position: Position | None = None,
         names: Sequence[str] | None = None,
         log: list[Event] | bool = True,
+        on_event: EventListener | None = None,
     ) -> None:
-        """`log` is False to keep no events, which is faster, or the list to keep them in."""
+        """`log` is False to keep no events, which is faster, or the list to keep them in.
+
+        `on_event` is given the state and each event as it happens, from the deal until any undo.
+        """
         if position is not None and position.seats() > variant.players:
             raise SetupError(
                 f"The scenario describes {position.seats()} seats, but has {variant.players} players."
             )
         seats = variant.wording.seats if names is None else _checked_names(names, variant.players)
         self.start = Start(variant, _checked_seed(seed), position, seats)
-        self._deal([] if log is True else None if log is False else log)
+        self._deal([] if log is True else None if log is False else log, on_event=on_event)
 
     @property
     def definition(self) -> GameDefinition:
@@ -121,38 +127,36 @@ class Game(Playout, Drawable):
 
         return unsubscribe
 
+    def announce_change(self) -> None:
+        """Call the listeners. Whoever makes moves with `apply` does this when done."""
+        for listener in self._listeners:
+            listener()
+
     def play(self, move: Move | str, *, seat: int | None = None, note: Note | None = None) -> None:
         """Make one of `decision.moves` or `side_moves`, given as it is or as its text.
 
         `seat` answers a batch out of order, and refuses any move that is not that seat's.
         """
-        decision = self.decision
-        if (
-            seat is None
-            and note is None
-            and decision is not None
-            and type(move) is Move
-            and move in decision.moves
-        ):
-            seat = decision.seat
-        else:
-            seat, move = legal_move(self, move, None if seat is None else self._checked_seat(seat), note)
+        seat, move = legal_move(self, move, None if seat is None else self._checked_seat(seat), note)
+        self.apply_or_undo(seat, move)
+        if self._listeners:
+            self.announce_change()
+
+    def apply_or_undo(self, seat: int, move: Move) -> None:
+        """Like `apply`, but a rule that crashes or is interrupted leaves no half of a move behind."""
         length = len(self._steps)
         try:
             self.apply(seat, move)
         except BaseException:
-            # A rule that crashed or was interrupted must not leave half a move behind.
             self._go_back_to(length)
             raise
-        if self._listeners:
-            self._announce_change()
 
     def undo(self) -> None:
         """Take back the last move. The cards will come as they did before."""
         if not self._steps:
             raise IllegalMove("There is no move to undo.")
         self._go_back_to(len(self._steps) - 1)
-        self._announce_change()
+        self.announce_change()
 
     def take_back(self, seat: int) -> None:
         """Let a seat start its unfinished choice over, such as a card whose target is not yet chosen."""
@@ -161,7 +165,7 @@ class Game(Playout, Drawable):
         start = self._batch_start
         kept = [step for step in self._steps[start:] if isinstance(step, Redeal) or step[0] != seat]
         self._rebuild(self._steps[:start] + kept)
-        self._announce_change()
+        self.announce_change()
 
     def copy(self) -> Self:
         """An independent game at the same point."""
@@ -189,8 +193,8 @@ class Game(Playout, Drawable):
         """What a seat may know. None is a spectator, and "all" turns every card face up."""
         seat = seat if seat is None or seat == ALL else self._checked_seat(seat)
         log = self.state.log or []
-        witness = self._witnesses.setdefault(seat, Witness(mask_of(seat)))
-        return self.glance(seat).frozen(witness.account(log, len(log)))
+        seat_log = self._seat_logs.setdefault(seat, SeatLog(mask_of(seat)))
+        return self.glance(seat).frozen(seat_log.account(log, len(log)))
 
     def redeal(self, seat: Seat, seed: int | None = None) -> Self:
         """A copy in which all that the seat cannot know, future chance included, is dealt afresh."""
@@ -238,18 +242,18 @@ class Game(Playout, Drawable):
     def _checked_seat(self, seat: Any) -> int:
         return whole(seat, "The seat", 0, self.players - 1)
 
-    def _announce_change(self) -> None:
-        for listener in self._listeners:
-            listener()
-
-    def _deal(self, log: list[Event] | None, keep_from: int = NEVER) -> None:
+    def _deal(
+        self, log: list[Event] | None, keep_from: int = NEVER, on_event: EventListener | None = None
+    ) -> None:
         variant, seed, position, names = self.start
         definition = variant.definition
         state = definition.state(variant, seed, variant.wording._replace(seats=names), log)
+        if on_event:
+            state.log = ObservedLog(partial(on_event, state))
         self.state = state
         self._checkpoint = None
         self._keep_from = keep_from
-        self._witnesses: dict[Seat, Witness] = {}
+        self._seat_logs: dict[Seat, SeatLog] = {}
         try:
             state.set_up()
             if position is not None and definition.arrange:
@@ -286,7 +290,7 @@ class Game(Playout, Drawable):
         else:
             state = checkpoint.state.copy()
             state.log = None if log is None else log[: checkpoint.events]
-            self._checkpoint, self._witnesses = checkpoint, {}
+            self._checkpoint, self._seat_logs = checkpoint, {}
             self._keep_from = keep_from if keep_from > checkpoint.steps else NEVER
             self._begin(state, steps[: checkpoint.steps], checkpoint.ticks.copy())
         self._replay(steps[len(self._steps) :])

@@ -219,15 +219,15 @@ def from_record(record: Record, definition: GameDefinition) -> Game:
                 was = f"It said {stored.text!r}" if stored else "The transcript ended there"
                 is_reworded = stored is None or stored.text != event.text
                 now = repr(event.text) if is_reworded else "the same words, of another seat or kind of event"
-                return _parted(game.at(max(made - 1, 0)), record, event.id, f"{was}; now: {now}.")
+                return _diverged(game.at(max(made - 1, 0)), record, event.id, f"{was}; now: {now}.")
         checked = len(log)
         if made < len(record.moves):
             try:
                 replay_step(game, record.moves[made])
             except IllegalMove as error:
-                return _parted(game, record, checked, f"Its next move is refused: {error}")
+                return _diverged(game, record, checked, f"Its next move is refused: {error}")
     if checked < len(record.transcript):
-        return _parted(
+        return _diverged(
             game, record, checked, f"It said {record.transcript[checked].text!r}; now nothing follows."
         )
     return game
@@ -254,6 +254,6 @@ def load_game(source: str | PathLike[str] | bytes, find: Callable[[str], GameDef
     return from_record(record, definition)
 
 
-def _parted(game: Game, record: Record, event: int, why: str) -> Game:
+def _diverged(game: Game, record: Record, event: int, why: str) -> Game:
     game.divergence = ReplayDivergence(record, len(game.steps), event, why)
     return game

@@ -14,17 +14,21 @@ MAX_NOTE = 200
 MAX_REACTION_MS = 3_600_000
 
 
-def legal_move(game: Playout, tried: Any, seat: int | None, note: Any) -> tuple[int, Move]:
+def legal_move(game: Playout, tried: Any, seat: int | None, note: Any = None) -> tuple[int, Move]:
     """The seat and the move that were meant. A refusal tells the seat only what it may know."""
-    if game.decision is None:
+    if (pending := game.decision) is None:
         raise IllegalMove("The game is over.", "your-move")
+    if note is None and (seat is None or seat == pending.seat):
+        for offer in pending.moves:
+            if offer is tried:  # nearly every move, so it is looked for first
+                return pending.seat, offer
     if isinstance(tried, Move) and tried.note is not None:
         tried, note = tried.noting(None), tried.note if note is None else note
     elif not isinstance(tried, Move | str):
         raise IllegalMove(f"A move is one of decision.moves, or its text, not {shorten(tried)}.")
 
     names = game.state.wording.seats
-    asked = game.decision if seat is None else game.decision_for(seat)
+    asked = pending if seat is None else game.decision_for(seat)
     offered = asked.moves if asked else ()
     if tried not in offered:
         offered = [*offered, *[move for move in game.side_moves if seat in (None, move.by)]]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple, Self
 from petlab.engine.decisions import PASS, Decision, Move, Refusal
 from petlab.engine.drawable import Drawable
 from petlab.engine.errors import PetlabError
-from petlab.engine.events import SeenEvent, Witness
+from petlab.engine.events import SeatLog, SeenEvent
 from petlab.engine.state import State
 from petlab.engine.zones import EVERYONE, SPECTATOR, Zone
 
@@ -89,7 +89,7 @@ class PlainBoard(NamedTuple):
     public: dict[str, Any]
 
 
-class Question(NamedTuple):
+class SeenDecision(NamedTuple):
     """A decision as its seat is shown it, with no way back to the state."""
 
     seat: int
@@ -166,12 +166,12 @@ class View(Drawable):
         return tuple(asked.moves) if (asked := self._asked()) else ()
 
     @cached_property
-    def decision(self) -> Question | None:
+    def decision(self) -> SeenDecision | None:
         if self._aside and isinstance(self.seat, int):
-            return Question(self.seat, "side", "your-move", "Will you cut in?", self.moves, {}, False)
+            return SeenDecision(self.seat, "side", "your-move", "Will you cut in?", self.moves, {}, False)
         if (asked := self._asked()) is None:
             return None
-        return Question(
+        return SeenDecision(
             asked.seat, asked.kind, asked.rule, asked.prompt, self.moves, asked.about, asked.timed
         )
 
@@ -203,7 +203,7 @@ class View(Drawable):
     @cached_property
     def events(self) -> tuple[SeenEvent, ...]:
         log = self._state.log or []
-        return Witness(mask_of(self.seat)).account(log, len(log))
+        return SeatLog(mask_of(self.seat)).account(log, len(log))
 
     def hurried_moves(self) -> list[str]:
         """This seat's side moves that cannot wait, such as a call. No other move makes them stale."""

@@ -172,20 +172,20 @@ def check_events(game: Game) -> None:
     for earlier, frame in zip([frames[0], *frames], frames, strict=False):
         if (event := frame.event) is None:
             continue
-        told = f"The event {event.text!r}"
-        _check_rule(game, event.rule, told)
+        subject = f"The event {event.text!r}"
+        _check_rule(game, event.rule, subject)
         for cause in (event.cause, *event.fields.get("also", ())):
             require(
-                cause is None or 0 <= cause < event.id, f"{told} has a cause that is not an earlier event."
+                cause is None or 0 <= cause < event.id, f"{subject} has a cause that is not an earlier event."
             )
         changing = [name for name, value in event.fields.items() if isinstance(value, list | dict | set)]
-        require(not changing, f"{told} holds {changing}, which could change later. Pass a tuple.")
+        require(not changing, f"{subject} holds {changing}, which could change later. Pass a tuple.")
         for seat in range(game.players):
             for card in _cards_told(event, seat):
                 require(
                     _knows(frame.state, seat, card) or _knows(earlier.state, seat, card),
-                    f"{told} names {game.state.cards[card].name} to seat {seat}, which has not seen it. Give "
-                    "emit `seen_by` and a `cover`, or move the card with shown=True.",
+                    f"{subject} names {game.state.cards[card].name} to seat {seat}, which has not seen it. "
+                    "Give emit `seen_by` and a `cover`, or move the card with shown=True.",
                 )
 
 

@@ -3,13 +3,16 @@
 import sysconfig
 import traceback
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
+from petlab.bots.loop import BotLoop, Observer
 from petlab.engine import GameDefinition, Move
 from petlab.engine.errors import SetupError, whole
 from petlab.engine.game import Game
+from petlab.engine.playout import Playout
 from petlab.engine.state import TURN_CAP
 from petlab.engine.views import Seat
 from petlab.games import find_game
@@ -85,24 +88,47 @@ def _ignores_starting_seat(game: Game) -> bool:
     return game.players > 1 and opening(0) == opening(1)
 
 
+class _UnrulyPlayers(BotLoop):
+    """Unlike seated bots, they answer a batch in any order, and often leave a side move unmade."""
+
+    def __init__(self, game: Game, rng: Random) -> None:
+        super().__init__(game.variant, [None] * game.players, game.seed)
+        self._rng = rng
+        self.seen: dict[Move, None] = {}  # some of the moves offered so far, to try when they are not
+
+    def answer(self, game: Playout) -> tuple[int, Move]:
+        decision = self._rng.choice(game.decisions)
+        self.seen |= dict.fromkeys(decision.moves[:3])
+        side: Sequence[Move] = game.side_moves if self._rng.random() < 0.3 else ()
+        move = self._rng.choice(side or decision.moves)
+        return decision.seat if move.by is None else move.by, move
+
+
+@dataclass
+class _Inspector(Observer):
+    game: Game
+    rng: Random
+    looks: float
+    seen: dict[Move, None]
+
+    def before_move(self) -> None:
+        checks.check_cards(self.game.state)
+        checks.check_menu(self.game)
+        made = len(self.game.steps)
+        # Look closely at the opening, and ever less often as a long game goes on.
+        if self.rng.random() < self.looks / 100 * (4 if made < 4 else min(1, 60 / made)):
+            _look_closely(self.game, list(self.seen), self.rng)
+
+
 def check_playthrough(game: Game, rng: Random, where: str = "in the given game", looks: float = 12) -> None:
     """Play a game to its end at random. The slower checks come about `looks` times in a hundred moves."""
-    seen: dict[Move, None] = {}
     try:
         checks.check_public(game)
-        while game.decision:
-            checks.check_cards(game.state)
-            checks.check_menu(game)
-            made = len(game.steps)
-            # Look closely at the opening, and ever less often as a long game goes on.
-            if rng.random() < looks / 100 * (4 if made < 4 else min(1, 60 / made)):
-                _look_closely(game, list(seen), rng)
-            decision = rng.choice(game.decisions)
-            seen |= dict.fromkeys(decision.moves[:3])
-            side: Sequence[Move] = game.side_moves if rng.random() < 0.3 else ()
-            move = rng.choice(side or decision.moves)
-            game.play(move, seat=None if side else decision.seat)
-            checks.require(made < MAX_MOVES, "The game never ends. Call state.begin_turn in every turn.")
+        players = _UnrulyPlayers(game, rng)
+        players.run(
+            game, _Inspector(game, rng, looks, players.seen), limit=MAX_MOVES, apply=game.apply_or_undo
+        )
+        checks.require(game.decision is None, "The game never ends. Call state.begin_turn in every turn.")
         checks.check_cards(game.state)
         checks.check_events(game)
         checks.check_saving(game)

@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 
 import petlab
-from petlab.analysis import plans, rollouts
 from petlab.analysis.rollouts import win_chances
 from petlab.analysis.watching import race
+from petlab.bots import loop
 from petlab.engine import Move
-from petlab.games import game_names
+from petlab.games import find_game, game_names
 from tests.analysis.toys import GO, RAFFLE, STAY, Charm, charms, clumsy, eager
 
 GAMES = game_names()
@@ -50,12 +50,17 @@ def test_more_games_extend_a_batch_and_another_seed_shares_none():
     assert not set(more.games.seed) & set(other.games.seed)
 
 
-def test_a_game_of_rounds_still_has_waiting():
-    two_in_a_round = replace(
-        charms(*(Charm(name=name) for name in "WXYZ")), turn_name="Round", play=one_round
-    )
+@pytest.mark.parametrize("declared", [{"counts_rounds": True}, {"turn_name": "Round"}])
+def test_a_game_of_rounds_still_has_waiting(declared):
+    two_in_a_round = replace(charms(*(Charm(name=name) for name in "WXYZ")), play=one_round, **declared)
     games = petlab.simulate(two_in_a_round, games=1).games
     assert games[["turns", "waiting", "longest_wait"]].values.tolist() == [[1, 0.5, 1]]
+
+
+@pytest.mark.parametrize(("game", "label"), [("petopolis", "Go"), ("petz", "Turn")])
+def test_what_a_turn_is_called_changes_no_measure(game, label):
+    renamed = replace(find_game(game), turn_name=label)
+    assert petlab.simulate(renamed, games=1, seed=1).rows == petlab.simulate(game, games=1, seed=1).rows
 
 
 def one_round(state):
@@ -103,8 +108,7 @@ def test_a_turn_that_never_ends_is_a_deadlock(monkeypatch, fast):
     def forever(state):
         yield state.ask("act", "play", 0, "Well?", [GO])
 
-    for module in (plans, rollouts):
-        monkeypatch.setattr(module, "MAX_DECISIONS", 50)
+    monkeypatch.setattr(loop, "MAX_DECISIONS", 50)
     endless = replace(RAFFLE, play=forever)
     assert list(petlab.simulate(endless, games=2, fast=fast).games.reason) == ["deadlock"] * 2
 
@@ -182,7 +186,7 @@ def test_replay_takes_any_form_of_row_and_refuses_a_stranger():
     result = petlab.simulate(RAFFLE, games=4)
     rows = [2, result.games.loc[2], list(result.games.itertuples())[2]]
     assert {result.replay(row).seed for row in rows} == {result.rows[2].seed}
-    for stranger in (4, "2", petlab.simulate(RAFFLE, games=4, seed=9).games.loc[2]):
+    for stranger in (4, "second", petlab.simulate(RAFFLE, games=4, seed=9).games.loc[2]):
         with pytest.raises(petlab.PetlabError, match="row"):
             result.replay(stranger)
 

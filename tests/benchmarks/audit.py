@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import petlab
 from petlab.analysis.rollouts import scores
-from petlab.bots.rehearsing import Rehearsal
+from petlab.bots.rollout_bots import RolloutBots
 from petlab.engine import PASS
 from petlab.engine.chance import stable_hash
 
@@ -28,14 +28,13 @@ def share(outcome, seat, players):
 
 def played_out(game, question, move, seed):
     playout, seat = game.sample("all", seed), question.seat
-    bots = Rehearsal(game.variant, game.definition.heuristic)
+    bots = RolloutBots(game.variant, game.definition.heuristic)
     bots.restart(seed)
     if question.kind == "side" and move == PASS:
         bots.let_pass(playout, seat)
     else:
         playout.apply(seat, bots.timed(playout, seat, move) if question.timed else move)
-    while playout.decision is not None:
-        playout.apply(*bots.next_legal_move(playout))
+    bots.run(playout)
     return share(playout.outcome, seat, game.players)
 
 

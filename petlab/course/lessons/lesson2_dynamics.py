@@ -5,11 +5,13 @@ from functools import partial
 from statistics import fmean
 from typing import Any
 
+from petlab.bots.loop import Observer
 from petlab.bots.seating import Seating, play_out
 from petlab.course.lessons.turns import whole_turns
 from petlab.course.parts import Exercise, Experiment, Lesson, Practice, Results, band
 from petlab.course.questions import Hint, Question
 from petlab.display.lesson_figures import Figure, bars
+from petlab.engine import Move
 from petlab.engine.game import Game
 from petlab.games.shapeshift.state import Shapeshift
 from petlab.games.starting import new_game, scenario
@@ -47,26 +49,35 @@ def kingmaker() -> Game:
     )
 
 
-def boomerangs(game: Game) -> list[bool]:
-    """Let bots play. For each change played on a rival: had that rival held the card and passed it up?"""
-    seating, state = Seating(game.variant, "heuristic", game.seed), game.state
-    assert isinstance(state, Shapeshift)
-    passed_up: dict[int, set[int]] = {}  # by card in a hand: the seats that ended a turn with it there
-    hits: list[bool] = []
-    while game.decision:
-        turn, seat, seen = game.turn, state.active, len(game.events)
-        seating.step(game)
-        for event in game.events[seen:]:
+class _Boomerangs(Observer):
+    def __init__(self, game: Game) -> None:
+        assert isinstance(game.state, Shapeshift)
+        self.game, self.state = game, game.state
+        self.passed_up: dict[int, set[int]] = {}  # by card in a hand: the seats that ended a turn with it
+        self.hits: list[bool] = []
+
+    def before_move(self) -> None:
+        self.turn, self.active, self.seen = self.game.turn, self.state.active, len(self.game.events)
+
+    def after_move(self, seat: int, move: Move) -> None:
+        state = self.state
+        for event in self.game.events[self.seen :]:
             if event.kind == "play" and state.slot_of[card := event.fields["card"]]:
                 victim = event.fields["chosen"][0]
                 if victim != event.seat:
-                    hits.append(victim in passed_up.get(card, ()))
-        passed_up = {card: passed_up.get(card, set()) for hand in state.hands for card in hand}
-        if game.turn != turn:
+                    self.hits.append(victim in self.passed_up.get(card, ()))
+        self.passed_up = {card: self.passed_up.get(card, set()) for hand in state.hands for card in hand}
+        if state.turn != self.turn:
             # The next turn has begun, so in a shared hand the last card is one that this seat never saw.
-            for card in state.hand(seat)[: -1 if state.options.shared_hand else None]:
-                passed_up[card].add(seat)
-    return hits
+            for card in state.hand(self.active)[: -1 if state.options.shared_hand else None]:
+                self.passed_up[card].add(self.active)
+
+
+def boomerangs(game: Game) -> list[bool]:
+    """Let bots play. For each change played on a rival: had that rival held the card and passed it up?"""
+    observer = _Boomerangs(game)
+    Seating(game.variant, "heuristic", game.seed).run(game, observer)
+    return observer.hits
 
 
 def measure_hands(hands: str, games: int) -> dict[str, float]:

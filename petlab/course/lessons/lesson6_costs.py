@@ -75,11 +75,9 @@ def _race(seed: int, helped: bool) -> tuple[list[float], Game]:
     """The scores at halfway, and the finished game."""
     game = new_game("petz", 4, seed, catch_up_start=helped, loss_penalty=helped)
     bots = Seating(game.variant, "heuristic", seed)
-    while game.turn <= HALFWAY:
-        bots.step(game)
+    bots.run(game, until=lambda: game.turn > HALFWAY)
     halfway = [shop.reputation for shop in game.view("all").board.seats]
-    while bots.step(game):
-        pass
+    bots.run(game)
     return halfway, game
 
 

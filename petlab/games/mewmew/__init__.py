@@ -16,6 +16,7 @@ from petlab.sheets import stock_deck
 
 GAME = GameDefinition(
     name="mewmew",
+    counts_rounds=False,
     title="MewMew Woof",
     art="🐈",
     order=2,

@@ -14,6 +14,7 @@ from petlab.sheets import stock_deck
 
 GAME = GameDefinition(
     name="petopolis",
+    counts_rounds=False,
     title="Petopolis",
     art="🦄",
     blurb="Hatch three mythical pets before your rivals trash or steal them. Every attack can start a chain.",

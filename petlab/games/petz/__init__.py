@@ -38,6 +38,7 @@ GAME = GameDefinition(
     ),
     players=range(2, 5),
     usual_players=3,
+    counts_rounds=True,
     turn_name="Round",
     rules=RULES,
     options=PetzOptions,

@@ -17,6 +17,7 @@ from petlab.sheets import stock_deck
 GAME = GameDefinition(
     name="shapeshift",
     order=3,
+    counts_rounds=False,
     title="Shapeshift",
     art="🦎",
     blurb="Hand out bat wings, lizard heads and bodies of stone. Too many changes and you are out.",

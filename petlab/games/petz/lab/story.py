@@ -7,8 +7,7 @@ from typing import Final, NamedTuple
 from petlab.engine import Move
 from petlab.engine.decisions import Decision
 from petlab.engine.errors import IllegalMove, shorten
-from petlab.engine.events import Event
-from petlab.engine.timeline import Camera
+from petlab.engine.events import Event, ObservedLog
 from petlab.engine.words import counted, listed
 from petlab.games.petz.cards import NEEDS
 from petlab.games.petz.evaluation import evaluate_shop
@@ -168,7 +167,7 @@ def tell(shop: LabShop, judge: costs.Judge, script: Sequence[Move | str], proven
         choices.append(Choice(len(choices), step_of(state), asked.prompt, tuple(asked.moves), move))
         return move
 
-    log = Camera(on_event)
+    log = ObservedLog(on_event)
     state = shop.laid_out(shop.assigned, "evaluation", log)
     state.phase_event, state.wording = None, state.wording._replace(seats=("The shop",) * state.players)
     mine = state.shops[0]

@@ -1,6 +1,6 @@
 """Bots that play many samples in a row."""
 
-from petlab.bots.seating import Seating
+from petlab.bots.loop import BotLoop
 from petlab.engine import Move
 from petlab.engine.definition import Bot
 from petlab.engine.playout import Playout
@@ -8,11 +8,11 @@ from petlab.engine.referee import legal_move
 from petlab.engine.variant import Variant
 
 
-class Rehearsal(Seating):
+class RolloutBots(BotLoop):
     """One bot in every seat."""
 
     def __init__(self, variant: Variant, bot: Bot) -> None:
-        super().__init__(variant, bot, seed=0)
+        super().__init__(variant, [bot] * variant.players, seed=0)
 
     def restart(self, seed: int) -> None:
         for seat, rng in enumerate(self._rngs):
@@ -30,9 +30,6 @@ class Rehearsal(Seating):
         return self._manners(lambda view, rng: move, playout.glance(seat), self._rngs[seat])
 
     def next_legal_move(self, playout: Playout) -> tuple[int, Move]:
-        chosen, decision = self.next_move(playout), playout.decision
-        assert chosen is not None and decision is not None
-        seat, move = chosen
-        if seat == decision.seat and move in decision.moves:
-            return chosen
-        return legal_move(playout, move, seat, None)
+        chosen = self.next_move(playout)
+        assert chosen is not None
+        return legal_move(playout, chosen[1], chosen[0])
