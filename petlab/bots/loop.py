@@ -51,6 +51,8 @@ class BotLoop:
         A rule that crashes leaves its move half made. For a game that must outlive that, give its
         `apply_or_undo` as `apply`.
         """
+        # Rollouts and fast batches take on trust what the game's own manners make of a random bot's move.
+        is_trusting = apply is None and not observers
         apply, limit = apply or game.apply, MAX_DECISIONS if limit is None else limit
         # A random bot reads nothing but its moves, so it needs no view, and its choice needs no check.
         dice = [
@@ -67,7 +69,9 @@ class BotLoop:
                 if chosen is None and (die := dice[seat]) and not decision.timed:
                     move = moves[int(die() * len(moves))]
                 elif chosen := chosen or self.answer(game):
-                    seat, move = legal_move(game, chosen[1], chosen[0])
+                    seat, move = chosen
+                    if not (is_trusting and dice[seat]):
+                        seat, move = legal_move(game, move, seat)
                 else:
                     return
                 apply(seat, move)

@@ -5,8 +5,8 @@ from typing import Any, ClassVar
 
 
 class Drawable:
-    # The petlab package sets this as it is imported.
+    # The petlab package sets this as it is imported. A subclass may be given one of its own.
     painter: ClassVar[Callable[[Any], str]]
 
     def _repr_html_(self) -> str:
-        return Drawable.painter(self)
+        return type(self).painter(self)

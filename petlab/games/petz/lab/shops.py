@@ -8,6 +8,7 @@ from random import Random
 from typing import Any, Final, NoReturn, Self
 
 from petlab.engine import Deck, SetupError
+from petlab.engine.drawable import Drawable
 from petlab.engine.errors import expect, shorten, unknown
 from petlab.engine.events import Event
 from petlab.engine.options import validated
@@ -29,7 +30,7 @@ Which = str | int | None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class LabShop:
+class LabShop(Drawable):
     """One player's shop, as the need cards are dealt. Make one with `shop`, `example` or `from_game`."""
 
     variant: Variant
@@ -254,11 +255,6 @@ class LabShop:
     def __repr__(self) -> str:
         pets = listed(f"{pet.name} (size {pet.size})" for _, pet in self.pets)
         return f"<Shop with {pets}, {sum(map(len, self.assigned))} of {len(self._bars())} cards given>"
-
-    def _repr_html_(self) -> str:
-        from petlab.games.petz.lab.drawing import picture  # it needs this module first
-
-        return picture(self)
 
 
 def _without(cards: Iterable[str], others: Iterable[str]) -> list[str]:

@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 
 from petlab.engine import Move
 from petlab.engine.decisions import Decision
+from petlab.engine.drawable import Drawable
 from petlab.engine.errors import IllegalMove, shorten
 from petlab.engine.events import Event, ObservedLog
 from petlab.engine.words import counted, listed
@@ -87,7 +88,7 @@ class Flow(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Story:
+class Story(Drawable):
     shop: LabShop
     steps: tuple[Step, ...]
     fates: dict[int, Fate]  # by plot, from 1
@@ -112,11 +113,6 @@ class Story:
 
     def __repr__(self) -> str:
         return "; ".join(map(str, self.fates.values()))
-
-    def _repr_html_(self) -> str:
-        from petlab.games.petz.lab.drawing import picture  # it needs this module first
-
-        return picture(self.shop, self)
 
 
 def resolve(shop: LabShop, goal: str = "safety", choices: Sequence[Move | str] = ()) -> Story:
