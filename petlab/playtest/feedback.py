@@ -1,11 +1,11 @@
 """What testers tell the host: flags, the survey, and the refusals that they ran into."""
 
-import time
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from petlab.engine.errors import PetlabError, unknown
 from petlab.playtest.shared_game import SharedGame
+from petlab.playtest.store import feedback_rows
 
 MAX_NOTE = 500
 MAX_FLAGS = 100  # for each seat
@@ -17,7 +17,7 @@ class Mood(NamedTuple):
     art: str
 
 
-class Question(NamedTuple):
+class SurveyItem(NamedTuple):
     """Answered from 1 to 5."""
 
     words: str
@@ -32,10 +32,10 @@ MOODS = {
     "bug": Mood("Looks like a bug", "🐞"),
 }
 SURVEY = {
-    "fun": Question("How much fun was it?", "none", "lots"),
-    "clarity": Question("How clear were the rules?", "baffling", "clear"),
-    "length": Question("How was the length?", "too short", "too long"),
-    "again": Question("Would you play again?", "never", "gladly"),
+    "fun": SurveyItem("How much fun was it?", "none", "lots"),
+    "clarity": SurveyItem("How clear were the rules?", "baffling", "clear"),
+    "length": SurveyItem("How was the length?", "too short", "too long"),
+    "again": SurveyItem("Would you play again?", "never", "gladly"),
 }
 SCALE = range(1, 6)
 
@@ -49,11 +49,11 @@ def flag(
     note = _checked_note(note)
     with shared.store.writing():
         table = shared.store.table(shared.id)
-        if _count(shared, "flags", seat) >= MAX_FLAGS:
+        if feedback_rows.count(shared.store, "flags", shared.id, seat) >= MAX_FLAGS:
             raise PetlabError(f"This seat's list of flags is full, at {MAX_FLAGS}.")
         turn, step = moment or (table.turn, table.steps)
-        where = {"table_id": table.id, "seat": seat, "turn": turn, "step": min(step, table.steps)}
-        shared.store.insert("flags", **where, mood=mood, note=note, at=time.time())
+        flagged = {"turn": turn, "step": min(step, table.steps), "mood": mood, "note": note}
+        feedback_rows.add(shared.store, "flags", table.id, seat, flagged)
 
 
 def count_refusal(shared: SharedGame, seat: int, rule: str, move: str) -> None:
@@ -61,9 +61,9 @@ def count_refusal(shared: SharedGame, seat: int, rule: str, move: str) -> None:
     text = game.definition.rulebook[rule].text
     with shared.store.writing():
         table = shared.store.table(shared.id)
-        if _count(shared, "refusals", seat) < MAX_REFUSALS:
-            where = {"table_id": table.id, "seat": seat, "turn": game.turn, "at": time.time()}
-            shared.store.insert("refusals", **where, rule=rule, rule_text=text, move=_as_text(move[:200]))
+        if feedback_rows.count(shared.store, "refusals", shared.id, seat) < MAX_REFUSALS:
+            refused = {"turn": game.turn, "rule": rule, "rule_text": text, "move": _as_text(move[:200])}
+            feedback_rows.add(shared.store, "refusals", table.id, seat, refused)
 
 
 def answer_survey(shared: SharedGame, seat: int, ratings: Mapping[str, int], comment: str = "") -> None:
@@ -79,19 +79,12 @@ def answer_survey(shared: SharedGame, seat: int, ratings: Mapping[str, int], com
     with shared.store.writing():
         if shared.store.table(shared.id).winners is None:
             raise PetlabError("The survey opens when the game is over.")
-        shared.store.rows("DELETE FROM surveys WHERE table_id = ? AND seat = ?", shared.id, seat)
-        shared.store.insert(
-            "surveys", table_id=shared.id, seat=seat, **ratings, comment=comment, at=time.time()
-        )
+        feedback_rows.drop_survey(shared.store, shared.id, seat)
+        feedback_rows.add(shared.store, "surveys", shared.id, seat, {**ratings, "comment": comment})
 
 
 def has_answered(shared: SharedGame, seat: int) -> bool:
-    return _count(shared, "surveys", seat) > 0
-
-
-def _count(shared: SharedGame, table: str, seat: int) -> int:
-    sql = f"SELECT count(*) FROM {table} WHERE table_id = ? AND seat = ?"
-    return int(shared.store.value(sql, shared.id, seat))
+    return feedback_rows.count(shared.store, "surveys", shared.id, seat) > 0
 
 
 def _checked_note(note: str) -> str:

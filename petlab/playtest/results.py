@@ -11,27 +11,9 @@ import pandas as pd
 from petlab.playtest.feedback import SURVEY
 from petlab.playtest.shared_game import SharedGame
 from petlab.playtest.store import Store
+from petlab.playtest.store.result_rows import read_results
 from petlab.sheets.csv_files import write_csv
 
-_BY_PEOPLE = "FROM answers WHERE answers.table_id = tables.id AND made_by = 'person'"
-_QUERIES = {
-    "tables": f"""SELECT id AS table_id, game, variant, label, origin, class_id,
-        screen_key IS NOT NULL AS one_screen, winners IS NOT NULL AS finished, winners, reason,
-        turn AS turns, steps AS decisions, rewinds,
-        (SELECT count(*) {_BY_PEOPLE}) AS moves_by_people,
-        (moved - (SELECT min(at) {_BY_PEOPLE})) / 60 AS minutes, created, moved FROM tables""",
-    "seats": f"""SELECT table_id, seat, name, is_person, bot,
-        (SELECT count(*) {_BY_PEOPLE} AND answers.seat = seats.seat) AS moves_by_person,
-        CASE WHEN winners IS NULL THEN NULL
-            WHEN seat IN (SELECT value FROM json_each(winners)) THEN 1.0 / json_array_length(winners)
-            ELSE 0.0 END AS won
-        FROM seats JOIN tables ON tables.id = table_id""",
-    **{
-        name: f"""SELECT {name}.*, seats.name FROM {name}
-            JOIN seats USING (table_id, seat) JOIN tables ON tables.id = table_id"""
-        for name in ("answers", "refusals", "flags", "surveys")
-    },
-}
 _TYPES = dict.fromkeys(("one_screen", "finished", "is_person"), bool) | dict.fromkeys(
     ("minutes", "seconds", "won"), float
 )
@@ -88,16 +70,7 @@ def load_playtests(
     if not isinstance(data, Store):
         with Store(data) as store:
             return load_playtests(store, variant, solo)
-    chosen = "WHERE variant = coalesce(?, variant) AND (? OR screen_key IS NULL)"
-    with data.reading():
-        return Playtests(
-            **{
-                name: _frame(
-                    [tuple(row) for row in data.rows(f"{sql} {chosen}", variant, solo)], data.columns(sql)
-                )
-                for name, sql in _QUERIES.items()
-            }
-        )
+    return Playtests(**{name: _frame(*read) for name, read in read_results(data, variant, solo).items()})
 
 
 def export(store: Store) -> bytes:

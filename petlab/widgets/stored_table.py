@@ -13,9 +13,9 @@ from petlab.engine.game import Game
 from petlab.engine.views import ALL, Seat
 from petlab.playtest import feedback, visit
 from petlab.playtest.database import StoreError
-from petlab.playtest.records import read_account
 from petlab.playtest.shared_game import SharedGame
 from petlab.playtest.store import Store, Ticket
+from petlab.playtest.store.records import read_account
 from petlab.widgets.page import whole_number
 from petlab.widgets.screen import Click
 from petlab.widgets.seated_table import SeatedTable, chosen_pace, pace_choices

@@ -6,7 +6,7 @@ from petlab.display.rules_page import rules_page
 from petlab.display.scene import Scene, Spots
 from petlab.display.templating import render
 from petlab.engine import View
-from petlab.playtest.shared_game import StaleMove
+from petlab.playtest.match import StaleMove
 from petlab.widgets.page import Page
 from petlab.widgets.screen import Click
 

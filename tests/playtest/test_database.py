@@ -10,10 +10,10 @@ import pytest
 
 from petlab.playtest import database
 from petlab.playtest.database import FILE, MIGRATIONS, StoreError
-from petlab.playtest.records import read_account
 from petlab.playtest.results import load_playtests
 from petlab.playtest.shared_game import SharedGame
 from petlab.playtest.store import Store
+from petlab.playtest.store.records import read_account
 from tests.tables import move, open_table
 
 SAMPLES = Path(__file__).with_name("samples")

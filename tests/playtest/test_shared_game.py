@@ -15,17 +15,17 @@ from petlab.engine.record import to_json
 from petlab.engine.variant import Variant
 from petlab.games import find_game, game_names
 from petlab.playtest import shared_game
-from petlab.playtest import store as store_module
-from petlab.playtest.records import read_account
-from petlab.playtest.shared_game import SharedGame, StaleMove, join_class
-from petlab.playtest.store import Store
+from petlab.playtest.match import StaleMove
+from petlab.playtest.shared_game import SharedGame, join_class
+from petlab.playtest.store import Store, sqlite_storage, tables
+from petlab.playtest.store.records import read_account
 from tests.tables import attacked_snake, move, open_table, play_to_the_end
 
 
 def with_bot(bot, monkeypatch, game="petopolis"):
     """A deal of a game whose heuristic bot is this one."""
     definition = replace(find_game(game), heuristic=bot)
-    monkeypatch.setattr(shared_game, "find_game", lambda _: definition)
+    monkeypatch.setattr(sqlite_storage, "find_game", lambda _: definition)
     return Game(Variant(definition, players=2), seed=7)
 
 
@@ -147,10 +147,10 @@ def test_a_thinking_bot_holds_no_lock_and_drops_its_move_if_the_seat_is_given_ba
 
 def test_bots_go_on_after_the_page_that_had_their_turn_dies(store, monkeypatch):
     dead, alive = open_table(store, ["random", None], pages=2)
-    assert dead._take_bots_turn()
+    assert dead.storage.take_bots_turn()
     assert not alive.let_bots_move()
-    later = shared_game.time.time() + shared_game.BOTS_LEASE + 1
-    monkeypatch.setattr(shared_game.time, "time", lambda: later)
+    later = sqlite_storage.time.time() + sqlite_storage.BOTS_LEASE + 1
+    monkeypatch.setattr(sqlite_storage.time, "time", lambda: later)
     assert alive.let_bots_move()
 
 
@@ -276,7 +276,7 @@ def test_each_key_opens_one_thing(store):
 
 
 def test_a_full_store_says_so(store, monkeypatch):
-    monkeypatch.setattr(store_module, "MAX_TABLES", 1)
+    monkeypatch.setattr(tables, "MAX_TABLES", 1)
     open_table(store)
     with pytest.raises(petlab.PetlabError, match="full"):
         open_table(store)

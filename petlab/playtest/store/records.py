@@ -3,13 +3,15 @@
 import json
 import time
 
-from petlab.engine import NOBODY
+from petlab.engine import NOBODY, Deck
 from petlab.engine.chance import stable_hash
 from petlab.engine.game import Game
 from petlab.engine.record import Record, StoredEvent, StoredStep, read_record, store_step, to_record
 from petlab.engine.variant import Variant
 from petlab.engine.views import ALL, Seat, mask_of
+from petlab.games import find_game
 from petlab.playtest.database import Database
+from petlab.playtest.storage import is_news
 
 
 def variant_digest(variant: Variant) -> str:
@@ -30,6 +32,12 @@ def variant_label(variant: Variant) -> str:
     if variant.deck.digest != variant.definition.stock.digest:
         words.append(f"deck {variant.deck.digest}")
     return ", ".join(words)
+
+
+def variant_of(record: Record) -> Variant:
+    definition = find_game(record.game)
+    deck = Deck.from_rows(definition.name, definition.sheets, record.cards)
+    return Variant(definition, record.players, record.options, deck)
 
 
 def start_of(game: Game) -> str:
@@ -68,9 +76,9 @@ def _write_events(store: Database, table: int, game: Game, kept: int) -> None:
     events = game.events[kept:]
     for event in events:
         cover = None if event.cover is None else event._replace(template=event.cover).text
-        told = {name: getattr(event, name) for name in StoredEvent.model_fields}
-        store.insert("events", table_id=table, **told, seen_by=event.seen_by, cover=cover)
-    if any(event.seen_by & mask_of(None) or event.cover for event in events):
+        columns = {name: getattr(event, name) for name in StoredEvent.model_fields}
+        store.insert("events", table_id=table, **columns, seen_by=event.seen_by, cover=cover)
+    if is_news(events):
         store.rows("UPDATE tables SET shown = ? WHERE id = ?", time.time(), table)
 
 

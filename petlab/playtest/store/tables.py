@@ -6,73 +6,23 @@ import time
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
 
 from petlab.bots.seating import Seating
-from petlab.engine import Deck, SetupError
+from petlab.engine import SetupError
 from petlab.engine.errors import PetlabError
 from petlab.engine.game import MAX_NAME, Game
 from petlab.engine.record import Record, read_record
-from petlab.engine.variant import Variant
 from petlab.engine.words import LETTERS
-from petlab.games import find_game
-from petlab.playtest import records, visit
+from petlab.playtest import visit
 from petlab.playtest.database import FILE, Database
+from petlab.playtest.storage import USUAL_PACE
+from petlab.playtest.store import records
+from petlab.playtest.store.rows import ClassLink, SeatRow, TableRow, Ticket, VariantRow
 
 MAX_TABLES = 2000
-MAX_CLASS_TABLES = 40
 MAX_CLASSES = 50
-USUAL_PACE = 0.9
 
 NO_SUCH_TABLE = "This link opens no table. It may be cut short, or the host may have deleted the table."
-
-
-class SeatRow(NamedTuple):
-    seat: int
-    key: str | None
-    name: str
-    is_person: bool
-    arrived: bool
-    bot: str | None
-    always: tuple[str, ...]
-
-
-class TableRow(NamedTuple):
-    """A table as the store lists it; schema/1.sql explains the columns."""
-
-    id: int
-    game: str
-    variant: str
-    label: str
-    origin: str
-    class_id: int | None
-    screen_key: str | None
-    watch_key: str
-    pace: float
-    created: float
-    revision: int
-    rewinds: int
-    steps: int
-    turn: int
-    waiting: list[int]
-    winners: list[int] | None
-    reason: str | None
-    moved: float
-    seats: tuple[SeatRow, ...]
-
-
-class Ticket(NamedTuple):
-    """What a key opens: one seat, every person's seat on one screen, or none for a spectator."""
-
-    table: int
-    seats: tuple[int, ...]
-
-
-class ClassLink(NamedTuple):
-    id: int
-    key: str
-    label: str
-    tables: int
 
 
 class Store(Database):
@@ -132,6 +82,14 @@ class Store(Database):
     def unfinished_on_one_screen(self, most: int) -> list[TableRow]:
         return self._tables("screen_key IS NOT NULL AND winners IS NULL ORDER BY moved DESC LIMIT ?", most)
 
+    def has_table(self, table: int) -> bool:
+        return bool(self.rows("SELECT 1 FROM tables WHERE id = ?", table))
+
+    def variants(self) -> list[VariantRow]:
+        """The variants that tables were opened with, the one played last first."""
+        sql = "SELECT variant, label, count(*), max(id) FROM tables GROUP BY variant ORDER BY max(moved) DESC"
+        return [VariantRow(*row) for row in self.rows(sql)]
+
     def record(self, table: int) -> Record:
         with self.reading():
             return records.read_game(self, self.table(table).id)
@@ -179,8 +137,14 @@ class Store(Database):
         """A fresh game of the class's variant, with its bots and their pace."""
         for start, bots, pace in self.rows("SELECT start, bots, pace FROM classes WHERE id = ?", class_id):
             record = read_record(start.encode())
-            return Game(variant_of(record), names=record.names), json.loads(bots), pace
+            return Game(records.variant_of(record), names=record.names), json.loads(bots), pace
         raise PetlabError("The host has closed this link.")
+
+    def free_seats(self, class_id: int) -> list[tuple[int, int, str]]:
+        """The table, seat and key of each place in a class that still waits for someone."""
+        free = """SELECT table_id, seat, key FROM seats JOIN tables ON tables.id = table_id
+            WHERE class_id = ? AND winners IS NULL AND NOT arrived AND bot IS NULL ORDER BY table_id, seat"""
+        return [(table, seat, key) for table, seat, key in self.rows(free, class_id)]
 
     def _tables(self, condition: str, *values: object) -> list[TableRow]:
         found = []
@@ -196,12 +160,6 @@ class Store(Database):
             f"SELECT {', '.join(SeatRow._fields)} FROM seats WHERE table_id = ? ORDER BY seat", table
         )
         return tuple(SeatRow(*row)._replace(always=tuple(json.loads(row["always"]))) for row in rows)
-
-
-def variant_of(record: Record) -> Variant:
-    definition = find_game(record.game)
-    deck = Deck.from_rows(definition.name, definition.sheets, record.cards)
-    return Variant(definition, record.players, record.options, deck)
 
 
 def usual_names(bots: Sequence[str | None]) -> list[str]:
