@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 import petlab
+from petlab.pages.window import Click
 from petlab.playtest.shared_game import SharedGame
 from petlab.playtest.standing import repeatable
 from petlab.playtest.store import Store, usual_names
-from petlab.widgets.screen import Click
 
 
 @pytest.fixture
@@ -48,14 +48,19 @@ def play_to_the_end(shared, seed=0):
             move(shared, rng.choice(shared.game.decision.moves), seconds=1.0)
 
 
+def shown(page):
+    """The HTML of a page or a widget."""
+    return page.screen.html if hasattr(page, "screen") else page.html
+
+
 def click(page, act, value="", file=b"", number=None, ms=None, **fields):
     """Send what the browser would, and return what the page then shows."""
-    shown = re.search(r'data-number="(\d+)"', page.screen.html)
-    number = int(shown[1]) if number is None and shown else number or 0
+    drawn = re.search(r'data-number="(\d+)"', shown(page))
+    number = int(drawn[1]) if number is None and drawn else number or 0
     fields = {name.replace("_", "-", 1): text for name, text in fields.items()}
     page.handle(Click(act=act, value=str(value), number=number, ms=ms, fields=fields, file=file))
-    return page.screen.html
+    return shown(page)
 
 
 def moves_on(page):
-    return [unescape(text) for text in re.findall(r'data-move="([^"]*)"', page.screen.html)]
+    return [unescape(text) for text in re.findall(r'data-move="([^"]*)"', shown(page))]

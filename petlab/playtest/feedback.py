@@ -1,7 +1,9 @@
 """What testers tell the host: flags, the survey, and the refusals that they ran into."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from pydantic import Field, create_model
 
 from petlab.engine.errors import PetlabError, unknown
 from petlab.playtest.shared_game import SharedGame
@@ -38,6 +40,16 @@ SURVEY = {
     "again": SurveyItem("Would you play again?", "never", "gladly"),
 }
 SCALE = range(1, 6)
+
+_ratings: dict[str, Any] = {
+    name: (int | None, Field(default=None, ge=SCALE[0], le=SCALE[-1], title=item.words))
+    for name, item in SURVEY.items()
+}
+Survey = create_model(
+    "Survey",
+    **_ratings,
+    comment=(str, Field(default="", max_length=MAX_NOTE, title="What would you change?")),
+)
 
 
 def flag(

@@ -40,6 +40,7 @@ class Match:
 
     def __init__(self, storage: Storage) -> None:
         self._subscribers: list[Callable[[], object]] = []
+        self.is_paused = False  # bots then make only the calls that cannot wait
         self._use(storage)
 
     @property
@@ -55,6 +56,16 @@ class Match:
     def pace(self) -> float:
         """The seconds that bots wait after everyone has seen something happen."""
         return self.storage.pace
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether other processes may be playing it too."""
+        return self.storage.poll is not None
+
+    @property
+    def file_name(self) -> str:
+        """What to call the `saved` game."""
+        return f"{self.game.definition.name}-turn-{self.game.turn}.json"
 
     def view(self, seat: Seat) -> View:
         return self.game.view(seat)
@@ -125,7 +136,7 @@ class Match:
 
     def until_tick(self) -> float | None:
         """The seconds after which `tick` may have work, or None if it has none until the next change."""
-        if self.storage.poll is not None:
+        if self.is_shared:
             return self.storage.poll
         return self._pause_left() if self._awaits_bots() and self.storage.bots_are_free() else None
 
@@ -183,7 +194,7 @@ class Match:
         return self.number(seat), self.storage.bots[seat], self.storage.orders[seat]
 
     def _awaits_bots(self) -> bool:
-        if not self.is_playable or not self.storage.may_move_bots():
+        if self.is_paused or not self.is_playable or not self.storage.may_move_bots():
             return False
         game = self.game
         seats = {asked.seat for asked in game.decisions} | {move.by for move in game.side_moves}

@@ -39,6 +39,10 @@ class SharedGame(Match):
     def table(self) -> TableRow:
         return self.storage.table
 
+    @property
+    def file_name(self) -> str:
+        return f"{self.table.game}-table-{self.id}.json"
+
     def replay(self) -> Game:
         """A copy to step through, with every secret in it."""
         if self.storage.replayed is None:

@@ -34,6 +34,7 @@ class Storage(ABC):
     announce: Callable[[], None]  # set by the match; called when someone else changes the game
 
     bots: Sequence[BotChoice | None]  # by seat: who plays it now, with None for a person
+    people: tuple[int, ...]  # the seats that belong to people, even while a bot stands in
     orders: Sequence[Sequence[str]]  # by seat: the cards that answer without asking
     pace: float
     revision: int  # goes up with every change
@@ -108,6 +109,7 @@ class MemoryStorage(Storage):
     def __init__(self, game: Game, bots: Sequence[BotChoice | None], pace: float = USUAL_PACE) -> None:
         Seating(game.variant, bots, 0)  # refuses a bad line-up now, and not at its first move
         self.bots, self.pace, self.revision = list(bots), pace, 0
+        self.people = tuple(seat for seat, bot in enumerate(bots) if bot is None)
         self.orders = [() for _ in bots]
         self._game = game
         self._events, self._shown = len(game.events), time.time()
@@ -165,7 +167,7 @@ class MemoryStorage(Storage):
         if _USED_LAST.get(self._game) is self._mark:
             del _USED_LAST[self._game]
 
-    def _game_changed(self, *_: object) -> None:
+    def _game_changed(self) -> None:
         if not self._is_changing:
             self._count_change()
             self.announce()

@@ -1,87 +1,14 @@
-"""The play page: set a game up, then play it against bots or with friends on one screen."""
+"""The play page as a widget."""
 
-import time
 from collections.abc import Mapping
 
-from petlab.display.templating import render
-from petlab.engine.errors import PetlabError
-from petlab.games import game_names
-from petlab.playtest import visit
-from petlab.playtest.store import NO_SUCH_TABLE, Store, TableRow
-from petlab.widgets.screen import Click
-from petlab.widgets.setup import SetupPage, offered_games
-from petlab.widgets.stored_table import StoredTable
-
-RECENT = 5
+from petlab.pages.table.play import PlayPage
+from petlab.playtest.store import Store
+from petlab.widgets.page_widget import PageWidget
 
 
-class Play(SetupPage):
-    """Reads `game`, `deck` and `scenario` from the address, or the `key` of a game to go on with."""
+class Play(PageWidget[PlayPage]):
+    """Set a game up, and play it. `query` stands in for the address's parameters."""
 
     def __init__(self, query: Mapping[str, str] | None = None, store: Store | None = None) -> None:
-        super().__init__()
-        query = visit.query() if query is None else query
-        self._store = store or Store()
-        self._offers_games = query.get("game") not in game_names()
-        self.table: StoredTable | None = None
-        with self.changing():
-            try:
-                if "key" in query:
-                    self._resume(query["key"])
-            finally:
-                if self.table is None:
-                    self.choose_from_link(query)
-            if self.table is None and "scenario" in query:
-                self.setup.start_from_scenario(query["scenario"])
-
-    def draw(self) -> str:
-        if self.table is not None:
-            return ""
-        self.definition = self.setup.definition
-        return render(
-            "play.html.j2",
-            self.definition,
-            home=self.home,
-            notice=self.notice,
-            games=offered_games() if self._offers_games else [],
-            recent=self._recent(),
-            now=time.time(),
-            **self.setup.context(),
-        )
-
-    def handle(self, click: Click) -> None:
-        if self.table is None:  # or a double click on Start would deal twice
-            super().handle(click)
-
-    def close(self) -> None:
-        if table := getattr(self, "table", None):
-            table.close()
-        super().close()
-
-    def act_start(self, click: Click) -> None:
-        self.remember_typing(click.fields)
-        self._go_to(self._store.open_table(self.setup.deal(), self.setup.bots, one_screen=True))
-
-    def act_resume(self, click: Click) -> None:
-        self._go_to(self._chosen(click))
-
-    def act_discard(self, click: Click) -> None:
-        self.remember_typing(click.fields)
-        self._store.delete_table(self._chosen(click).id)
-
-    def _recent(self) -> list[TableRow]:
-        return self._store.unfinished_on_one_screen(RECENT) if visit.is_host() else []
-
-    def _chosen(self, click: Click) -> TableRow:
-        for table in self._recent():
-            if str(table.id) == click.value:
-                return table
-        raise PetlabError(NO_SUCH_TABLE)
-
-    def _go_to(self, table: TableRow) -> None:
-        self.remember(visit.link("play", key=table.screen_key))
-        self._resume(str(table.screen_key))
-
-    def _resume(self, key: str) -> None:
-        self.table = StoredTable(self._store, self._store.ticket(key))
-        self.children = [self.table]
+        super().__init__(lambda window: PlayPage(window, query, store))

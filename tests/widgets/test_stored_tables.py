@@ -49,14 +49,16 @@ def started(store, query=None, **fields):
 
 
 @pytest.mark.parametrize("name", game_names())
-def test_start_deals_each_game_once_and_its_address_resumes_it(name, store, sent):
+def test_start_deals_each_game_once_and_its_address_resumes_it(name, store, sent, monkeypatch):
+    monkeypatch.setenv("PETLAB_PAGE", "play")
+    monkeypatch.setenv("PETLAB_ROLE", "host")
     play = Play({"game": name}, store)
     for _ in range(2):
         click(play, "start", name_0="Red")
     (table,), remembered = store.tables(), sent[0][0]["address"]
     assert [seat.name for seat in table.seats[:2]] == ["Red", "Bot B"]
     reloaded = Play({"key": remembered.partition("key=")[2]}, store)
-    assert reloaded.table.screen.html == play.table.screen.html
+    assert reloaded.table.html == play.table.html
 
 
 def test_the_set_up_takes_players_bots_options_and_a_card_sheet(store):
@@ -92,7 +94,7 @@ def test_a_link_carries_a_deck_or_a_scenario(store):
     ],
 )
 def test_a_stale_link_says_why_and_still_offers_a_game(query, why, store):
-    html = Play(query, store).screen.html
+    html = Play(query, store).html
     assert why in html
     assert 'data-act="start"' in html
 
@@ -148,7 +150,7 @@ def test_a_double_click_is_one_move_and_a_second_tab_is_told(store):
     for _ in range(2):
         assert "pl-notice" not in click(table, "move", "collect stones", number=0)
     assert "changed just before" in click(second_tab, "move", moves_on(second_tab)[0])
-    assert "Waiting for B" in second_tab.screen.html
+    assert "Waiting for B" in second_tab.html
     assert store.table(shared.id).steps == 1
 
 
@@ -160,13 +162,15 @@ def test_a_tester_gets_no_more_than_their_seat_until_the_game_is_over(store, sen
             assert "Only the host" in click(page, act)
         for act, value in [("cover", 0), ("uncover", 0), ("move", "collect stones"), ("pace", "1.8")]:
             click(page, act, value)
-        assert (page.view().seat, page.children) == (1 if page is table else None, (page.screen,))
+        assert page.view().seat == (1 if page is table else None)
+        assert "data-region" not in page.html
+        assert "opened on the play page" in click(page, "open", "game.json", shared.saved())
     assert (sent, store.table(1).steps, store.table(1).pace) == ([], 0, 0)
     with pytest.raises(petlab.PetlabError, match="Only the host"):
         Host({}, store)
 
     play_to_the_end(shared)
-    table.poll()
+    table.tick()
     click(table, "save")
     assert json.loads(sent[0][1])["seed"] == 7
 
@@ -175,32 +179,32 @@ def test_a_page_says_when_a_bot_has_its_seat_the_store_fails_or_the_table_is_gon
     shared = open_table(store)
     table = seated(shared)
     shared.hand_to(0, "random")
-    table.poll()
-    assert "A bot is playing for you" in table.screen.html
+    table.tick()
+    assert "A bot is playing for you" in table.html
     assert moves_on(table) == []
 
     store.rows("PRAGMA query_only = ON")
-    assert not table.poll()
-    assert "nothing was changed" in table.screen.html
+    assert not table.tick()
+    assert "nothing was changed" in table.html
     store.rows("PRAGMA query_only = OFF")
-    assert table.poll()
-    assert "nothing was changed" not in table.screen.html
+    assert table.tick()
+    assert "nothing was changed" not in table.html
 
     store.delete_table(shared.id)
-    table.poll()
-    assert "deleted this table" in table.screen.html
+    table.tick()
+    assert "deleted this table" in table.html
 
 
 @pytest.mark.parametrize(("query", "why"), [({}, "Ask the host"), ({"key": "abc"}, "opens no table")])
 def test_a_link_without_a_good_key_says_so(query, why, store):
-    assert why in Door(query, store).screen.html
+    assert why in Door(query, store).html
 
 
 def test_a_table_from_older_rules_shows_a_seat_what_it_saw(store, as_tester):
     shared = open_table(store)
     move(shared, "collect stones")
     store.rows("UPDATE events SET text = 'A secret of seat A.', seen_by = 1, cover = 'A cover.' WHERE id = 1")
-    mine, theirs = (Door({"key": seat.key}, store).table.screen.html for seat in shared.table.seats)
+    mine, theirs = (Door({"key": seat.key}, store).table.html for seat in shared.table.seats)
     assert "A secret of seat A." in mine
     assert "A secret" not in theirs
     assert "A cover." in theirs
@@ -232,26 +236,26 @@ def test_what_a_tester_does_reaches_the_host_as_text(store):
     click(table, "move", "collect stones")
     click(table, "flagging")
     while not moves_on(table):  # play goes on while the note is typed
-        table.poll()
+        table.tick()
     assert "too long" in click(table, "flag", "bored", note="x" * 501)
     assert "Thank you" in click(table, "flag", "bored", note=TAGS)
     refused = table.view().refusals[0]
     click(table, "move", refused.move)
     play_to_the_end(shared)
-    table.poll()
-    assert "How much fun" in table.screen.html
+    table.tick()
+    assert "How much fun" in table.html
     assert "How much fun" not in click(table, "survey", fun="4", comment=TAGS)
     assert 0 < load_playtests(store).answers.seconds[0] < 60
 
     host = Host({}, store)
-    pages = [table.screen.html, host.screen.html, click(host, "tab", "results")]
-    host._findings.play_bot_games()
+    pages = [table.html, host.html, click(host, "tab", "results")]
+    host.page._findings.play_bot_games()
     host.redraw()
-    assert [trace["name"] for trace in host.children[1].figure["data"]] == ["People", "Bots"]
+    assert [trace["name"] for trace in host.screen.figures["lengths"]["data"]] == ["People", "Bots"]
     assert f"<code>{refused.rule}</code>" in pages[-1]
     assert "<b>4.0</b>" in pages[-1]
     pages.append(click(host, "moment", 1))
-    assert host.children[1].game.steps == shared.game.steps[:1]
+    assert host.page._inner["stepper"].game.steps == shared.game.steps[:1]
     for html in pages:
         assert "<img" not in html
         assert "&lt;img src=x&gt;{{7}}" in html

@@ -36,7 +36,7 @@ class SqliteStorage(Storage):
 
     @property
     def is_playable(self) -> bool:
-        return self.replayed is not None and not self.replayed.parting
+        return self.replayed is not None and not self.replayed.divergence
 
     @property
     def game(self) -> Game:
@@ -155,6 +155,7 @@ class SqliteStorage(Storage):
     def _take_row(self, table: TableRow) -> None:
         self.table = table
         self.pace, self.revision, self.rewinds = table.pace, table.revision, table.rewinds
+        self.people = tuple(seat.seat for seat in table.seats if seat.is_person)
         self.orders = [seat.always for seat in table.seats]
         self.bots = [seat.bot for seat in table.seats]
         if self.replayed is not None:

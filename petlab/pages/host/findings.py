@@ -39,7 +39,7 @@ class Findings:
             "stumbles": list(self.playtests.stumbles().itertuples()),
             "ratings": self.playtests.ratings().to_dict("index"),
         }
-        table = store.value("SELECT max(id) FROM tables WHERE variant = ?", variant)
+        table = next(row.newest_table for row in store.variants() if row.digest == variant)
         try:
             self.variant = variant_of(store.record(table))
         except SetupError:

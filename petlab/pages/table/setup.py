@@ -1,22 +1,27 @@
 """The form that sets a game up, which the play page and the host's page share."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
+
+from pydantic import BaseModel, Field, create_model
 
 from petlab.bots.choosing import named_bots, usual_bot
 from petlab.engine import GameDefinition, Scenario, SetupError
+from petlab.engine.errors import whole
 from petlab.engine.game import MAX_NAME, Game
 from petlab.engine.variant import Variant
+from petlab.engine.words import LETTERS
 from petlab.games import find_game, game_names
 from petlab.games.starting import load_quietly, scenario
 from petlab.pages.forms import Form
+from petlab.pages.page import Page
+from petlab.pages.table.page import MAX_UPLOAD
+from petlab.pages.window import Click
 from petlab.playtest.shelf import shelved
 from petlab.playtest.store import checked_name, usual_names
 from petlab.sheets import read_sheets
-from petlab.widgets.page import Page, whole_number
-from petlab.widgets.screen import Click
 
-MAX_UPLOAD = 8_000_000  # under what the server takes in one message
 PERSON = "person"
 BOT_WORDS = {
     "random": "Easy bot (random)",
@@ -29,6 +34,14 @@ def offered_games() -> list[GameDefinition]:
     return [find_game(name) for name in game_names()]
 
 
+@cache
+def _text_for_each_seat(seats: int, label: str) -> type[BaseModel]:
+    fields: dict[str, Any] = {
+        str(seat): (str, Field(default="", title=f"{label} {LETTERS[seat]}")) for seat in range(seats)
+    }
+    return create_model("Seats", **fields)
+
+
 class Setup:
     """What has been chosen so far. `ready` is a scenario or a saved game, whose cards are dealt already."""
 
@@ -39,9 +52,13 @@ class Setup:
         self.players = definition.usual_players
         self.ready: Game | None = None
         self.scenario: Scenario | None = None
-        self.typed: dict[str, str] = {}
         self.options = Form(definition.options, "option-")
-        self._all_people = all_people
+        most = max(definition.players)
+        self.names = Form(_text_for_each_seat(most, "Name of seat"), "name-")
+        self.seats = Form(_text_for_each_seat(most, "Who plays seat"), "seat-")
+        for seat in range(most):
+            self.seats.offer(str(seat), {PERSON: "A person"} | self.bot_choices)
+            self._seat(seat, is_bot=seat > 0 and not all_people)
 
     @property
     def bot_choices(self) -> dict[str, str]:
@@ -49,26 +66,26 @@ class Setup:
 
     @property
     def bots(self) -> list[str | None]:
-        chosen = (self.typed.get(f"seat-{seat}", self._usual(seat)) for seat in range(self.players))
+        chosen = (self.seats.typed[str(seat)] for seat in range(self.players))
         return [None if choice == PERSON else choice for choice in chosen]
 
     def start_from(self, game: Game) -> None:
-        self.ready, self.players, self.typed = game, game.players, {}
+        self.ready, self.players = game, game.players
         named_as_bots = [name.startswith("Bot ") for name in game.names]
         deciding = game.decision.seat if game.decision else 0
         for seat, name in enumerate(game.names):
             is_bot = named_as_bots[seat] if any(named_as_bots) else seat != deciding
-            self.typed[f"seat-{seat}"] = usual_bot(self.definition) if is_bot else PERSON
-            self.typed[f"name-{seat}"] = "" if len(name) == 1 or named_as_bots[seat] else name
+            self._seat(seat, is_bot, "" if len(name) == 1 or named_as_bots[seat] else name)
 
     def start_from_scenario(self, name: str) -> None:
         self.start_from(scenario(self.definition, name, deck=self.deck))
         self.scenario = self.definition.scenario(name)
 
     def deal(self) -> Game:
+        self.seats.read()
         names = usual_names(self.bots)
         for seat, bot in enumerate(self.bots):
-            if not bot and (typed := self.typed.get(f"name-{seat}", "").strip()):
+            if not bot and (typed := self.names.typed[str(seat)].strip()):
                 names[seat] = checked_name(typed)
         if len({name.casefold() for name in names}) < len(names):
             raise SetupError("Two seats have the same name. Change one, so that the log can tell them apart.")
@@ -82,8 +99,9 @@ class Setup:
         options = self.options.controls()
         return {"setup": self, "options": options, "max_name": MAX_NAME, "max_bytes": MAX_UPLOAD}
 
-    def _usual(self, seat: int) -> str:
-        return PERSON if seat == 0 or self._all_people else usual_bot(self.definition)
+    def _seat(self, seat: int, is_bot: bool, name: str = "") -> None:
+        self.seats.fill(**{str(seat): usual_bot(self.definition) if is_bot else PERSON})
+        self.names.fill(**{str(seat): name})
 
 
 class SetupPage(Page):
@@ -100,30 +118,27 @@ class SetupPage(Page):
         self.choose(query["game"] if query.get("game") in game_names() else offered_games()[0])
         self.choose(query.get("game", self.setup.definition), query.get("deck"))
 
-    def remember_typing(self, fields: Mapping[str, str]) -> None:
-        self.setup.options.take(fields)
-        mine = ("seat-", "name-")
-        self.setup.typed |= {name: text for name, text in fields.items() if name.startswith(mine)}
+    def before_act(self, click: Click) -> None:
+        for form in (self.setup.options, self.setup.seats, self.setup.names):
+            form.take(click.fields)
 
     def act_game(self, click: Click) -> None:
         self.choose(click.value)
 
     def act_seat(self, click: Click) -> None:
-        self.remember_typing(click.fields)
+        """The form has taken the choice, and is drawn again with or without a box for a name."""
 
     def act_players(self, click: Click) -> None:
-        self.remember_typing(click.fields)
         if self.setup.ready is None:
-            self.setup.players = whole_number(click.value, "Players", self.setup.definition.players)
+            allowed = self.setup.definition.players
+            self.setup.players = whole(click.value, "Players", min(allowed), max(allowed))
 
     def act_sheet(self, click: Click) -> None:
-        self.remember_typing(click.fields)
         reading = read_sheets(self.setup.definition, click.file, name=click.value)
         self.setup.deck, self.setup.deck_name = reading.deck, click.value[:80]
         self.notice = "\n".join(map(str, reading.cautions[:5]))
 
     def act_stock(self, click: Click) -> None:
-        self.remember_typing(click.fields)
         self.setup.deck, self.setup.deck_name = self.setup.definition.stock, ""
 
     def act_open(self, click: Click) -> None:

@@ -1,0 +1,1 @@
+"""The host's page: open tables, look after them, and learn from them."""

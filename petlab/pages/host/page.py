@@ -1,0 +1,206 @@
+"""The host's page: open tables and hand out their links, watch them, and learn from them."""
+
+import time
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
+
+from petlab.bots.choosing import usual_bot
+from petlab.display.qr import qr_code
+from petlab.display.templating import render
+from petlab.engine.errors import PetlabError, whole
+from petlab.pages.table.setup import SetupPage, offered_games
+from petlab.pages.window import Click, Window
+from petlab.playtest import feedback
+from petlab.playtest.shared_game import SharedGame
+from petlab.playtest.store import Store, feedback_rows
+
+if TYPE_CHECKING:
+    from petlab.pages.host.findings import Findings
+
+TABS = {"new": ("New table", "🎲"), "tables": ("Tables", "🪑"), "results": ("Results", "📊")}
+REFRESH = 1.0  # seconds between looks at the live tables
+TABLES_AT_ONCE = 24
+LAST_ID = 2**63 - 1
+
+
+class HostPage(SetupPage):
+    """Reads `game` and `deck` from the address, to set a new table up with."""
+
+    all_people = True
+
+    def __init__(
+        self, window: Window, query: Mapping[str, str] | None = None, store: Store | None = None
+    ) -> None:
+        if not window.visit.is_host:
+            raise PetlabError("Only the host can open this page.")
+        super().__init__(window)
+        query = self.visit.query if query is None else query
+        self._store = store or Store()
+        self._links = ""  # "table:N" or "class:N": whose links are unfolded
+        self._most = TABLES_AT_ONCE
+        self._variant, self._solo = "", True
+        self._findings: Findings | None = None
+        self._caption = ""  # says what the stepper shows, while it is open
+        is_first_time = not (self._store.tables(1) or self._store.classes())
+        with self.changing():
+            self._show("new" if "game" in query or is_first_time else "tables")
+            self.choose_from_link(query)
+
+    def draw(self) -> str:
+        shown: dict[str, Any] = {"tabs": TABS, "tab": self._tab, "home": self.home, "notice": self.notice}
+        if self._caption:
+            return render(
+                "pages/host/host.html.j2", caption=self._caption, stepper=self.region("stepper"), **shown
+            )
+        if self._tab == "new":
+            return render("pages/host/new.html.j2", games=offered_games(), **self.setup.context(), **shown)
+        if self._tab == "tables":
+            return render("pages/host/tables.html.j2", **self._tables(), **shown)
+        return render(
+            "pages/host/results.html.j2",
+            variants=self._variants(),
+            variant=self._variant,
+            solo=self._solo,
+            found=self._findings.context() if self._findings else None,
+            figure=self.figure("lengths", self._findings.figure() if self._findings else None),
+            moods=feedback.MOODS,
+            survey=feedback.SURVEY,
+            **shown,
+        )
+
+    def act_tab(self, click: Click) -> None:
+        self._show(click.value if click.value in TABS else self._tab)
+
+    # Opening tables
+
+    def act_open_table(self, click: Click) -> None:
+        if self._tab == "new":  # or a double click would open two
+            self._links = f"table:{self._store.open_table(self.setup.deal(), self.setup.bots).id}"
+            self._show("tables")
+
+    def act_open_class(self, click: Click) -> None:
+        if self._tab == "new" and self.setup.ready is None:
+            self._links = f"class:{self._store.open_class(self.setup.deal(), self.setup.bots).id}"
+            self._show("tables")
+
+    # Looking after them
+
+    def act_links(self, click: Click) -> None:
+        self._links = "" if click.value == self._links else click.value
+
+    def act_more(self, click: Click) -> None:
+        self._most += TABLES_AT_ONCE
+
+    def act_to_bot(self, click: Click) -> None:
+        shared, seat = self._seat(click)
+        shared.hand_to(seat, usual_bot(shared.game.definition))
+
+    def act_to_person(self, click: Click) -> None:
+        shared, seat = self._seat(click)
+        shared.hand_to(seat, None)
+
+    def act_rewind(self, click: Click) -> None:
+        self._shared(click.value).rewind()
+
+    def act_delete(self, click: Click) -> None:
+        self._store.delete_table(whole(click.value, "A table", 1, LAST_ID))
+
+    def act_close_class(self, click: Click) -> None:
+        self._store.close_class(whole(click.value, "A class", 1, LAST_ID))
+
+    def act_save(self, click: Click) -> None:
+        shared = self._shared(click.value)
+        self.window.download(shared.file_name, shared.saved())
+
+    def act_step_through(self, click: Click) -> None:
+        shared = self._shared(click.value)
+        steps = shared.table.steps if shared.table.winners is None else 0
+        self._step_through(shared, steps, f"Table {shared.id}: {shared.table.label}")
+
+    # Learning from them
+
+    def act_variant(self, click: Click) -> None:
+        self._variant, self._solo = click.fields.get("variant", ""), click.fields.get("solo") != "false"
+        self._show("results")
+
+    def act_moment(self, click: Click) -> None:
+        if flag := feedback_rows.find_flag(self._store, whole(click.value, "A flag", 1, LAST_ID)):
+            said = f"{feedback.MOODS[flag.mood].label}{': ' + flag.note if flag.note else ''}"
+            caption = f"{flag.name}, at table {flag.table}. {said}"
+            self._step_through(SharedGame(self._store, flag.table), flag.step, caption)
+
+    def act_back(self, click: Click) -> None:
+        self._close_stepper()
+
+    def act_export(self, click: Click) -> None:
+        from petlab.playtest.results import export  # it brings pandas
+
+        self.window.download(f"playtests-{time.strftime('%Y-%m-%d')}.zip", export(self._store))
+
+    def _show(self, tab: str) -> None:
+        self._tab = tab
+        self._close_stepper()
+        self.cancel_later()
+        if tab == "tables":
+            self._watch()
+        elif tab == "results":
+            from petlab.pages.host.findings import Findings  # it brings pandas and scipy
+
+            variants, self._findings = self._variants(), None
+            self._variant = self._variant if self._variant in variants else next(iter(variants), "")
+            if variants:
+                self._findings = Findings(self._store, self._variant, self._solo)
+                self.later(0.2, self._let_bots_play)
+
+    def _watch(self) -> None:
+        self.later(REFRESH, self._watch)  # each ring redraws, and only a change is sent
+
+    def _let_bots_play(self) -> None:
+        if self._findings is None:
+            return
+        deadline = time.monotonic() + 0.4
+        while not self._findings.bots_are_done and time.monotonic() < deadline:
+            self._findings.play_bot_games()
+        if not self._findings.bots_are_done:
+            self.later(0.05, self._let_bots_play)
+
+    def _step_through(self, shared: SharedGame, steps: int, caption: str) -> None:
+        from petlab.pages.stepper.page import StepperPage  # it brings networkx
+
+        game = shared.replay()
+        stepper = self.open_inner("stepper", lambda window: StepperPage(window, game))
+        stepper.go_to_move(min(steps, len(game.steps)))
+        self._caption = caption
+
+    def _close_stepper(self) -> None:
+        self._caption = ""
+        self.close_inner("stepper")
+
+    def _tables(self) -> dict[str, Any]:
+        tables = self._store.tables(self._most + 1)
+        return {
+            "tables": tables[: self._most],
+            "has_more": len(tables) > self._most,
+            "classes": self._store.classes(),
+            "flags": feedback_rows.flags_by_table(self._store),
+            "games": {game.name: game for game in offered_games()},
+            "links": self._links,
+            "address": lambda key: self.visit.share_link("table", key=key),
+            "own_address": lambda page, key: self.visit.link(page, key=key),
+            "qr_code": qr_code,
+            "is_local": urlsplit(self.visit.public_url or "//localhost").hostname
+            in ("localhost", "127.0.0.1"),
+            "now": time.time(),
+        }
+
+    def _variants(self) -> dict[str, str]:
+        return {row.digest: f"{row.label} ({row.tables})" for row in self._store.variants()}
+
+    def _shared(self, typed: str) -> SharedGame:
+        return SharedGame(self._store, whole(typed, "A table", 1, LAST_ID))
+
+    def _seat(self, click: Click) -> tuple[SharedGame, int]:
+        table, _, seat = click.value.partition(":")
+        shared = self._shared(table)
+        return shared, whole(seat, "A seat", 0, len(shared.table.seats) - 1)

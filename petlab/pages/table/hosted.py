@@ -1,0 +1,161 @@
+"""The table as a key opens it: what a tester, a spectator or the host may do, and what they tell the host."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from petlab.display.templating import render
+from petlab.engine import View
+from petlab.engine.errors import IllegalMove, PetlabError
+from petlab.engine.views import ALL, Seat
+from petlab.pages.forms import Form
+from petlab.pages.page import Page
+from petlab.pages.table.page import TablePage
+from petlab.pages.window import Click, Window
+from petlab.playtest import feedback
+from petlab.playtest.database import StoreError
+from petlab.playtest.shared_game import SharedGame
+from petlab.playtest.store import Store, Ticket
+from petlab.playtest.store.records import read_account
+
+
+def open_hosted_table(holder: Page, store: Store, ticket: Ticket) -> "HostedTablePage":
+    """Open the table that `holder` gives way to. Its region is "table"."""
+    return holder.open_inner("table", lambda window: HostedTablePage(window, holder, store, ticket))
+
+
+class HostedTablePage(TablePage):
+    """Shows what one key opens, and only that view ever leaves it. It takes over its holder's address."""
+
+    template = "pages/table/hosted.html.j2"
+    match: SharedGame
+
+    def __init__(self, window: Window, holder: Page, store: Store, ticket: Ticket) -> None:
+        self._holder, self._ticket = holder, ticket
+        self._is_gone = False
+        super().__init__(window, SharedGame(store, ticket.table))
+
+    @property
+    def home(self) -> str | None:
+        return self._holder.home
+
+    @property
+    def may_see_all(self) -> bool:
+        return self.match.table.winners is not None or self._is_hosts_own
+
+    @property
+    def holds_bots_up(self) -> bool:
+        """Bots wait for someone who is reading or writing, unless other screens would wait too."""
+        return self._on_one_screen and (super().holds_bots_up or self._flagging is not None)
+
+    @property
+    def _on_one_screen(self) -> bool:
+        return self.match.table.screen_key is not None and self._ticket.seats == self.match.storage.people
+
+    @property
+    def _is_hosts_own(self) -> bool:
+        # A host who takes a seat among testers is a player like them on this page.
+        return self._on_one_screen and self.visit.is_host
+
+    def seats_here(self) -> Sequence[int]:
+        return self._ticket.seats
+
+    def sit_down(self) -> None:
+        super().sit_down()
+        self._flagging: tuple[int, int] | None = None  # the turn and step that the open form will flag
+        self._thanks = ""
+        is_tester = bool(self.seats.people) and not self._on_one_screen
+        self._surveying = is_tester and not feedback.has_answered(self.match, self.seats.people[0])
+
+    def tick(self) -> bool:
+        if super().tick():
+            return True
+        with suppress(StoreError):  # the page says so already
+            if not self.match.store.has_table(self.match.id):
+                self._is_gone = True
+                self.close()
+                self.redraw()
+        return False
+
+    def draw(self) -> str:
+        if self._is_gone:
+            why = "The host has deleted this table."
+            return render("pages/table/no_table.html.j2", home=self.home, why=why)
+        if not self.match.is_playable:
+            reader: Seat = ALL if self.may_see_all else self.seats.viewer
+            account = read_account(self.match.store, self.match.id, reader)
+            shown = {"table": self.match.table, "account": account, "may_see_all": self.may_see_all}
+            return render("pages/table/old_table.html.j2", home=self.home, notice=self.notice, **shown)
+        return super().draw()
+
+    def context(self, view: View) -> dict[str, Any]:
+        table, usual = self.match.table, super().context(view)
+        return usual | {
+            "table": table,
+            "paces": usual["paces"] if self._on_one_screen else {},
+            "may_play_again": self._is_hosts_own,
+            "new_game": self.visit.link("play", game=table.game) if self._is_hosts_own else None,
+            "is_seated": bool(self.seats.people),
+            "flagging": self._flagging is not None,
+            "thanks": self._thanks,
+            "surveying": self._surveying and view.outcome is not None,
+            "moods": feedback.MOODS,
+            "survey": feedback.SURVEY,
+            "max_note": feedback.MAX_NOTE,
+        }
+
+    def before_act(self, click: Click) -> None:
+        self._thanks = ""
+
+    def submit(self, seat: int, move: str, note: int | None, number: int) -> None:
+        try:
+            super().submit(seat, move, note, number)
+        except IllegalMove as refusal:
+            if refusal.rule in self.game.definition.rulebook:
+                with suppress(StoreError):  # the player still needs to hear why
+                    feedback.count_refusal(self.match, seat, str(refusal.rule), move)
+            raise
+
+    # What only some may do
+
+    def act_pace(self, click: Click) -> None:
+        if self._on_one_screen:
+            super().act_pace(click)
+
+    def act_open(self, click: Click) -> None:
+        raise PetlabError("A saved game is opened on the play page.")
+
+    def act_undo(self, click: Click) -> None:
+        if not self._is_hosts_own:
+            raise PetlabError("Only the host can take a move back.")
+        self.match.rewind()
+
+    def act_again(self, click: Click) -> None:
+        if self._is_hosts_own and self.game.outcome:
+            super().act_again(click)
+            self._holder.remember("play", key=self.match.table.screen_key)
+
+    # Telling the host
+
+    def act_flagging(self, click: Click) -> None:
+        # The moment is the one at which the form was opened: play goes on while the note is typed.
+        table = self.match.table
+        self._flagging = None if self._flagging else (table.turn, table.steps)
+
+    def act_flag(self, click: Click) -> None:
+        if self.seats.people and self._flagging:
+            note = click.fields.get("note", "")
+            feedback.flag(self.match, self.seats.holder, click.value, note, self._flagging)
+            self._flagging, self._thanks = None, "Flagged. Thank you!"
+
+    def act_surveying(self, click: Click) -> None:
+        self._surveying = bool(self.seats.people) and not self._surveying
+
+    def act_survey(self, click: Click) -> None:
+        if self.seats.people:
+            form = Form(feedback.Survey)
+            form.take(click.fields)
+            ratings = form.changes()
+            comment = ratings.pop("comment", "")
+            feedback.answer_survey(self.match, self.seats.people[0], ratings, comment)
+            self._surveying, self._thanks = False, "Thank you! The host has your answers."

@@ -1,0 +1,80 @@
+"""The play page: set a game up, then play it against bots or with friends on one screen."""
+
+import time
+from collections.abc import Mapping
+
+from petlab.display.templating import render
+from petlab.engine.errors import PetlabError
+from petlab.games import game_names
+from petlab.pages.table.hosted import HostedTablePage, open_hosted_table
+from petlab.pages.table.setup import SetupPage, offered_games
+from petlab.pages.window import Click, Window
+from petlab.playtest.store import NO_SUCH_TABLE, Store, TableRow
+
+RECENT = 5
+
+
+class PlayPage(SetupPage):
+    """Reads `game`, `deck` and `scenario` from the address, or the `key` of a game to go on with."""
+
+    def __init__(
+        self, window: Window, query: Mapping[str, str] | None = None, store: Store | None = None
+    ) -> None:
+        super().__init__(window)
+        query = self.visit.query if query is None else query
+        self._store = store or Store()
+        self._offers_games = query.get("game") not in game_names()
+        self.table: HostedTablePage | None = None
+        with self.changing():
+            try:
+                if "key" in query:
+                    self._resume(query["key"])
+            finally:
+                if self.table is None:
+                    self.choose_from_link(query)
+            if self.table is None and "scenario" in query:
+                self.setup.start_from_scenario(query["scenario"])
+
+    def draw(self) -> str:
+        if self.table is not None:
+            return self.region("table")
+        self.definition = self.setup.definition
+        return render(
+            "pages/table/play.html.j2",
+            self.definition,
+            home=self.home,
+            notice=self.notice,
+            games=offered_games() if self._offers_games else [],
+            recent=self._recent(),
+            now=time.time(),
+            **self.setup.context(),
+        )
+
+    def handle(self, click: Click) -> None:
+        if self.table is None or click.region:  # or a double click on Start would deal twice
+            super().handle(click)
+
+    def act_start(self, click: Click) -> None:
+        self._go_to(self._store.open_table(self.setup.deal(), self.setup.bots, one_screen=True))
+
+    def act_resume(self, click: Click) -> None:
+        self._go_to(self._chosen(click))
+
+    def act_discard(self, click: Click) -> None:
+        self._store.delete_table(self._chosen(click).id)
+
+    def _recent(self) -> list[TableRow]:
+        return self._store.unfinished_on_one_screen(RECENT) if self.visit.is_host else []
+
+    def _chosen(self, click: Click) -> TableRow:
+        for table in self._recent():
+            if str(table.id) == click.value:
+                return table
+        raise PetlabError(NO_SUCH_TABLE)
+
+    def _go_to(self, table: TableRow) -> None:
+        self.remember("play", key=table.screen_key)
+        self._resume(str(table.screen_key))
+
+    def _resume(self, key: str) -> None:
+        self.table = open_hosted_table(self, self._store, self._store.ticket(key))
