@@ -1,8 +1,10 @@
 """The one widget that shows petlab's HTML and sends clicks back."""
 
+import gzip
 from collections.abc import Callable
-from pathlib import Path
+from importlib.resources import files
 from typing import Any
+from uuid import uuid4
 
 import anywidget
 import traitlets
@@ -15,18 +17,27 @@ from petlab.pages.window import Click as Click
 from petlab.pages.window import Drawing
 
 
+def _read(name: str) -> str:
+    return (files("petlab") / name).read_text("utf-8")
+
+
 class Screen(anywidget.AnyWidget):
     """An element with `data-move` makes that move; one with `data-act` sends that act."""
 
-    _esm = Path(__file__).with_name("screen.js").read_text("utf-8")
+    _esm = _read("pages/screen.js") + _read("widgets/adapter.js")
+    _css = _read("widgets/adapter.css")
 
     html = traitlets.Unicode().tag(sync=True)
     css = traitlets.Unicode().tag(sync=True)
     art = traitlets.Unicode().tag(sync=True)
     figures = traitlets.Dict().tag(sync=True)
+    _own_id = traitlets.Unicode().tag(sync=True)  # anywidget does not tell a script which model it has
 
-    def __init__(self, on_click: Callable[[Click], None] | None = None) -> None:
-        super().__init__(layout={"width": "100%"})
+    def __init__(self, on_click: Callable[[Click], None] | None = None, **options: Any) -> None:
+        own_id = options.setdefault("model_id", uuid4().hex)
+        super().__init__(_own_id=own_id, _dom_classes=["petlab-screen"], **options)
+        self.layout.width = self.layout.width or "100%"
+        self._address = ""
         self._codes: set[str] = set()
         self._on_click = on_click
         self.on_msg(self._received)
@@ -53,9 +64,22 @@ class Screen(anywidget.AnyWidget):
 
     def remember(self, address: str) -> None:
         """Change the address that a reload opens, without leaving the page."""
+        self._address = address
         self.send({"address": address})
 
     def _received(self, widget: object, content: Any, buffers: list[memoryview]) -> None:
+        match content:
+            case {"kind": "need plotly"}:
+                script = (files("plotly") / "package_data" / "plotly.min.js").read_bytes()
+                self.send({"kind": "plotly"}, [gzip.compress(script, compresslevel=1)])
+            case {"kind": "missed messages"}:
+                self.send_state()
+                if self._address:
+                    self.remember(self._address)
+            case _:
+                self._clicked(content, buffers)
+
+    def _clicked(self, content: Any, buffers: list[memoryview]) -> None:
         try:
             click = Click.model_validate({**content, "file": bytes(buffers[0]) if buffers else b""})
         except (ValidationError, TypeError):

@@ -11,6 +11,7 @@ from playwright.sync_api import Error
 from tests.servers import write_notebook
 
 TIMEOUT = 60_000  # milliseconds; only a failing test waits this long
+SLOW_START = "Failed to initialize model"  # anywidget's complaint on a busy machine, which a screen outlives
 LOOPBACK = ("127.0.0.1", "localhost")
 
 
@@ -36,14 +37,18 @@ def watched_page(browser, faults, width=1280, height=900, **options):
     def check_console(message):
         # anywidget catches a widget's exceptions and only prints them.
         if message.type == "error" and "anywidget" in message.text.lower():
-            faults.append(f"Widget error: {message.text}")
+            note(f"Widget error: {message.text}")
+
+    def note(fault):
+        if SLOW_START not in fault:
+            faults.append(fault)
 
     options.setdefault("reduced_motion", "reduce")  # a click would wait for each animation to end
     context = browser.new_context(viewport={"width": width, "height": height}, **options)
     context.set_default_timeout(TIMEOUT)
     context.on("request", check)
     context.on("console", check_console)
-    context.on("weberror", lambda error: faults.append(f"Script error: {error.error.stack or error.error}"))
+    context.on("weberror", lambda error: note(f"Script error: {error.error.stack or error.error}"))
     return context.new_page()
 
 

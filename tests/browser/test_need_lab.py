@@ -51,7 +51,6 @@ def test_odds_plans_and_a_saved_game_on_a_phone(new_page, server, tmp_path):
     expect(lost).to_have_text("16.7%")
     square = page.locator(".heatmap-label", has_text="6.1%")
     square.scroll_into_view_if_needed()
-    square.hover(force=True)
     square.click(force=True)
     expect(lost).to_have_text("6.1%")
 

@@ -1,6 +1,6 @@
 """The plot widget in each place where it has to find plotly.js."""
 
-from playwright.sync_api import TimeoutError, expect
+from playwright.sync_api import expect
 
 from tests.browser.pages import visit
 from tests.servers import write_notebook
@@ -20,35 +20,53 @@ ipywidgets.VBox([said, ipywidgets.Tab([first, second], titles=["First", "Second"
 """
 
 
-def click_bar(page, bar):
-    bar.hover(force=True)
-    page.wait_for_selector(".hovertext")
-    bar.click(force=True)
+def narrow(page, width):
+    """Make the window narrower, and wait for the plot to follow."""
+    plot = page.locator(".petlab-plot:visible")
+    before = plot.evaluate("plot => plot.clientWidth")
+    page.set_viewport_size({"width": width, "height": 900})
+    page.wait_for_function(
+        """([plot, before]) => plot.clientWidth < before
+            && plot.querySelector('svg').clientWidth === plot.clientWidth""",
+        arg=[plot.element_handle(), before],
+    )
 
 
 def use_plots(page):
     bars = page.locator(".petlab-plot:visible .bars .point")
     expect(bars).to_have_count(1)
-    click_bar(page, bars.first)
+    bars.first.click(force=True)  # plotly's own layer lies over the bar, and takes the click
     expect(page.locator(".widget-label", has_text="clicked Snake").first).to_be_visible()
     expect(bars).to_have_count(3)
 
     page.locator(".lm-TabBar-tab", has_text="Second").click()
     expect(bars).to_have_count(2)
-    for width in (1000, 1200):
-        page.set_viewport_size({"width": width, "height": 900})
-        page.wait_for_function(
-            """() => { const plot = document.querySelectorAll('.petlab-plot')[1];
-                return plot.clientWidth > 300
-                    && plot.querySelector('svg').clientWidth === plot.clientWidth }"""
-        )
-    said = page.locator(".widget-label", has_text="clicked [7, 8]").first
-    click_bar(page, bars.last)
-    try:
-        said.wait_for(timeout=5000)
-    except TimeoutError:
-        click_bar(page, bars.last)  # JupyterLab may still have been resizing the plot under the first click
-    expect(said).to_be_visible()
+    narrow(page, 1000)
+    bars.last.click(force=True)
+    expect(page.locator(".widget-label", has_text="clicked [7, 8]").first).to_be_visible()
+
+
+def test_a_click_counts_however_soon_it_follows_a_move_or_a_redraw(scratchpad, page):
+    visit(page, scratchpad.add(PLOTS))
+    page.locator(".lm-TabBar-tab", has_text="Second").click()
+    bars, said = page.locator(".petlab-plot:visible .bars .point"), page.locator(".widget-label").first
+    expect(bars).to_have_count(2)
+    boxes = [bar.bounding_box() for bar in bars.all()]
+    left, right = [(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) for box in boxes]
+
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)  # so that no time passes between the mouse's steps
+    page.mouse.move(*left)
+    page.mouse.click(*right)
+    page.clock.resume()
+    expect(said).not_to_have_text("nothing")
+    expect(said).to_have_text("clicked [7, 8]", timeout=1)
+
+    page.mouse.move(*left)
+    page.mouse.down()
+    narrow(page, 1240)
+    page.mouse.up()
+    expect(said).to_have_text("clicked [5, 6]")
 
 
 def test_served(scratchpad, page):

@@ -3,7 +3,7 @@ function petlabWatch(alive) {
   const { baseUrl, kernelId } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
   const banner = document.getElementById("petlab-lost");
   const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
-  const isDrawn = (output) => !output.querySelector(":scope > script") && output.textContent !== "Loading widget...";
+  const isDrawn = (output) => !output.querySelector(":scope > script, .petlab-screen:empty") && output.textContent !== "Loading widget...";
   const outputs = [...document.querySelectorAll(".petlab-output")];
 
   async function reveal() {

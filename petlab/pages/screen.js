@@ -3,25 +3,72 @@
 // What Python put in a field. Only a change in that, or one more refusal, may overwrite what someone entered.
 const drawnAs = (field) => [field.name, field.defaultValue, field.defaultChecked, field.dataset.refusals, field.options && field.innerHTML].join("|");
 
-const keyOf = (node) => node.dataset?.key ?? node.dataset?.figure ?? node.dataset?.region;
+const keyOf = (node) => node.dataset?.key ?? node.dataset?.figure ?? node.dataset?.region ?? node.id ?? "";
+
+// Siblings are told apart by their keys; those with none by their first class, and better by what they hold.
+const kindOf = (element) => `${element.nodeName} ${keyOf(element) || `.${element.classList[0]}`}`;
+function likenessOf(element) {
+  const held = element.querySelector("[name], [data-figure], [data-region]") ?? element;
+  return keyOf(element) ? kindOf(element) : `${kindOf(element)} ${held.getAttribute("name") ?? keyOf(held)}`;
+}
+
+// Maps each fresh child to the old child that it stands for. Look-alikes pair off in order.
+function pairChildren(old, fresh) {
+  const [pairs, free] = [new Map(), new Set(old.children)];
+  for (const describe of [likenessOf, kindOf]) {
+    const waiting = {};
+    for (const mine of free) (waiting[describe(mine)] ??= []).push(mine);
+    for (const node of fresh.children) {
+      const mine = !pairs.has(node) && waiting[describe(node)]?.shift();
+      if (mine) pairs.set(node, mine), free.delete(mine);
+    }
+  }
+  return pairs;
+}
+
+// The most of `elements` that already stand in that order. Moving one resets its scrolling and animations.
+function inOrderAlready(elements, parent) {
+  const places = new Map([...parent.children].map((element, place) => [element, place]));
+  const runs = []; // for each length, the run that ends earliest, linked from its end
+  for (const element of elements) {
+    const length = runs.findLastIndex((run) => places.get(run.element) < places.get(element)) + 1;
+    runs[length] = { element, before: runs[length - 1] };
+  }
+  const staying = new Set();
+  for (let run = runs.at(-1); run; run = run.before) staying.add(run.element);
+  return staying;
+}
 
 // Edits the page in place, so that focus, scrolling and half-typed text outlive a redraw.
-function morph(old, fresh) {
-  const nodes = [...fresh.childNodes];
-  nodes.forEach((node, index) => {
-    const mine = old.childNodes[index];
-    if (!mine) return old.append(node);
-    if (mine.nodeName !== node.nodeName || keyOf(mine) !== keyOf(node)) return mine.replaceWith(node);
-    if (node.nodeType !== Node.ELEMENT_NODE) return mine.nodeValue === node.nodeValue || (mine.nodeValue = node.nodeValue);
-    const reset = mine.matches("input, select, textarea") && drawnAs(mine) !== drawnAs(node);
-    const { value, checked } = node;
-    const sticky = (name) => name === "open" && mine.nodeName === "DETAILS";
-    for (const { name } of [...mine.attributes]) if (!node.hasAttribute(name) && !sticky(name)) mine.removeAttribute(name);
-    for (const { name, value } of node.attributes) if (mine.getAttribute(name) !== value && !sticky(name)) mine.setAttribute(name, value);
-    if (!("figure" in mine.dataset)) morph(mine, node);
-    if (reset && mine.type !== "file") Object.assign(mine, { value, checked });
-  });
-  while (old.childNodes.length > nodes.length) old.lastChild.remove();
+function morphChildren(old, fresh) {
+  const pairs = pairChildren(old, fresh);
+  const staying = inOrderAlready([...fresh.children].flatMap((node) => pairs.get(node) ?? []), old);
+  for (const mine of pairs.values()) if (!staying.has(mine)) mine.remove();
+  let next = old.firstChild;
+  const dropUntil = (kept) => {
+    for (let gone; next !== kept; gone.remove()) [gone, next] = [next, next.nextSibling];
+  };
+  for (const node of [...fresh.childNodes]) {
+    const isSpare = next?.nodeName === node.nodeName && keyOf(next) === keyOf(node) && !staying.has(next);
+    const mine = pairs.get(node) ?? (isSpare ? next : undefined);
+    if (staying.has(mine)) dropUntil(mine);
+    if (mine === next) next = next.nextSibling;
+    else old.insertBefore(mine ?? node, next);
+    if (mine) morph(mine, node);
+  }
+  dropUntil(null);
+}
+
+function morph(mine, node) {
+  if (mine.isEqualNode(node)) return;
+  if (node.nodeType !== Node.ELEMENT_NODE) return (mine.nodeValue = node.nodeValue);
+  const reset = mine.matches("input, select, textarea") && drawnAs(mine) !== drawnAs(node);
+  const { value, checked } = node;
+  const sticky = (name) => name === "open" && mine.nodeName === "DETAILS";
+  for (const { name } of [...mine.attributes]) if (!node.hasAttribute(name) && !sticky(name)) mine.removeAttribute(name);
+  for (const { name, value } of node.attributes) if (mine.getAttribute(name) !== value && !sticky(name)) mine.setAttribute(name, value);
+  if (!mine.hasAttribute("data-figure")) morphChildren(mine, node);
+  if (reset && mine.type !== "file") Object.assign(mine, { value, checked });
 }
 
 // On a small screen, all that can be clicked may be out of sight. Scroll to it, if the table is being looked at.
@@ -110,6 +157,12 @@ function mountFigure(model, place, onPoint) {
     if (customdata !== undefined) onPoint(ArrayBuffer.isView(customdata) ? Array.from(customdata) : customdata);
   }
 
+  // plotly reports the point last hovered, and works that out at most every 50 ms, so a quick click would
+  // get no point or the wrong one. Forgetting the hover makes the click look for itself.
+  plot.addEventListener("pointerdown", ({ target }) => {
+    if (target.matches(".nsewdrag")) addEventListener("pointerup", () => removed || Plotly.Fx.unhover(plot), { capture: true, once: true });
+  });
+
   const resizes = new ResizeObserver(() => requestAnimationFrame(draw));
   resizes.observe(plot);
   function remove() {
@@ -127,7 +180,8 @@ function regionNames(element) {
   return region ? [...regionNames(region.parentElement), region.dataset.region] : [];
 }
 
-function render({ model, el }) {
+// `model` needs only `get`, `on` and `send`. Returns what to call when `el` goes.
+export function showScreen(model, el) {
   const style = el.appendChild(document.createElement("style"));
   const art = el.appendChild(document.createElement("style"));
   const root = el.appendChild(Object.assign(document.createElement("div"), { className: "petlab" }));
@@ -150,7 +204,9 @@ function render({ model, el }) {
   function draw() {
     byKeyboard ||= root.querySelector("[data-move]:focus-visible");
     const fresh = Object.assign(document.createElement("template"), { innerHTML: model.get("html") }).content;
-    morph(root, fresh);
+    const focused = document.activeElement;
+    morphChildren(root, fresh);
+    if (root.contains(focused)) focused.focus({ preventScroll: true }); // it may have been moved
     drawFigures();
     // The card that had the focus has been played, so hand the focus to the next move.
     if (byKeyboard && document.activeElement === document.body) root.querySelector("[data-move]")?.focus({ preventScroll: true });
@@ -223,5 +279,3 @@ function render({ model, el }) {
   dress(), illustrate(), draw();
   return () => figures.forEach((figure) => figure.remove());
 }
-
-export default { render };
