@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from os import PathLike
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from petlab.engine.decisions import Move, Note
 from petlab.engine.definition import GameDefinition
@@ -14,13 +14,11 @@ from petlab.engine.errors import IllegalMove, SetupError, shorten, whole
 from petlab.engine.events import Event, ObservedLog, SeatLog
 from petlab.engine.options import Position
 from petlab.engine.playout import Playout, Redeal, Step
+from petlab.engine.record import ReplayDivergence, save_game
 from petlab.engine.referee import legal_move
 from petlab.engine.state import GameOver, State
 from petlab.engine.variant import Variant
 from petlab.engine.views import ALL, Seat, View, mask_of
-
-if TYPE_CHECKING:
-    from petlab.engine.record import ReplayDivergence
 
 MAX_NAME = 30
 MAX_SEED = 2**256 - 1
@@ -58,7 +56,7 @@ class Game(Playout, Drawable):
     """
 
     # Set on a saved game that today's rules replay differently.
-    divergence: "ReplayDivergence | None" = None
+    divergence: ReplayDivergence | None = None
     _checkpoint: Checkpoint | None
     _listeners: tuple[Callable[[], object], ...] = ()
 
@@ -110,7 +108,7 @@ class Game(Playout, Drawable):
         return self._steps.copy()
 
     @property
-    def parting(self) -> "ReplayDivergence | None":
+    def parting(self) -> ReplayDivergence | None:
         """The earlier name of `divergence`."""
         return self.divergence
 
@@ -218,8 +216,6 @@ class Game(Playout, Drawable):
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the game as JSON, for `petlab.load`."""
-        from petlab.engine.record import save_game  # it needs this module first
-
         save_game(self, path)
 
     def __copy__(self) -> Self:

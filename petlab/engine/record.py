@@ -3,21 +3,18 @@
 import codecs
 import json
 import os
-from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from petlab.engine.cards import Deck
 from petlab.engine.decisions import Note
-from petlab.engine.definition import GameDefinition
-from petlab.engine.errors import IllegalMove, SaveError, SetupError, explain, shorten
-from petlab.engine.game import Game
-from petlab.engine.options import validated
+from petlab.engine.errors import SaveError, explain, shorten
 from petlab.engine.playout import Redeal, Step
-from petlab.engine.variant import Variant
+
+if TYPE_CHECKING:
+    from petlab.engine.game import Game
 
 FORMAT = 1
 MAX_BYTES = 20_000_000
@@ -89,7 +86,7 @@ def store_step(step: Step) -> StoredStep:
     return StoredStep(seat=seat, move=str(move), note=move.note)
 
 
-def to_record(game: Game) -> Record:
+def to_record(game: "Game") -> Record:
     if game.divergence and game.divergence.steps == len(game.steps):
         return game.divergence.record  # saving again must not cut the stored game short
     logged = game if game.state.log is not None else game.renamed(game.names)
@@ -119,7 +116,7 @@ def to_record(game: Game) -> Record:
     )
 
 
-def to_json(game: Game) -> str:
+def to_json(game: "Game") -> str:
     """The saved game, with a line for each card, move and event so that two can be compared."""
     record = to_record(game).model_dump(mode="json", exclude_defaults=True)
     return _lines(record, "") + "\n"
@@ -143,7 +140,7 @@ def file_path(path: object) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111, as Path's own raises for an unknown user
 
 
-def save_game(game: Game, path: str | PathLike[str]) -> None:
+def save_game(game: "Game", path: str | PathLike[str]) -> None:
     """Write beside the file and then rename, so that a failed save leaves the old one whole."""
     text, target = to_json(game).encode("utf-8"), file_path(path)
     if len(text) > MAX_BYTES or len(game.steps) > MAX_STEPS:
@@ -192,68 +189,3 @@ def read_record(source: str | PathLike[str] | bytes) -> Record:
         return Record.model_validate(data)
     except ValidationError as error:
         raise SaveError(f"The saved game is damaged. {explain(error, 'field', Record)}") from None
-
-
-def from_record(record: Record, definition: GameDefinition) -> Game:
-    """Replay a record for as long as it agrees with its transcript."""
-    try:
-        deck = Deck.from_rows(definition.name, definition.sheets, record.cards)
-        variant = Variant(definition, record.players, record.options, deck)
-        position = (
-            None if record.position is None else validated(definition.position, record.position, "field")
-        )
-        game = Game(variant, record.seed, position, record.names)
-    except SetupError as error:
-        raise SaveError(f"The saved game is damaged. {error}") from None
-
-    checked = 0
-    for made in range(len(record.moves) + 1):
-        log = game.state.log or []
-        for event in log[checked:]:
-            stored = record.transcript[event.id] if event.id < len(record.transcript) else None
-            if stored is None or (stored.kind, stored.seat, stored.text) != (
-                event.kind,
-                event.seat,
-                event.text,
-            ):
-                was = f"It said {stored.text!r}" if stored else "The transcript ended there"
-                is_reworded = stored is None or stored.text != event.text
-                now = repr(event.text) if is_reworded else "the same words, of another seat or kind of event"
-                return _diverged(game.at(max(made - 1, 0)), record, event.id, f"{was}; now: {now}.")
-        checked = len(log)
-        if made < len(record.moves):
-            try:
-                replay_step(game, record.moves[made])
-            except IllegalMove as error:
-                return _diverged(game, record, checked, f"Its next move is refused: {error}")
-    if checked < len(record.transcript):
-        return _diverged(
-            game, record, checked, f"It said {record.transcript[checked].text!r}; now nothing follows."
-        )
-    return game
-
-
-def replay_step(game: Game, step: StoredStep) -> None:
-    seat = step.seat
-    if (isinstance(seat, int) and not 0 <= seat < game.players) or abs(step.redeal or 0) >> 256:
-        raise SaveError("The saved game is damaged: a move has an impossible seat or seed.")
-    if step.redeal is not None:
-        game._redeal(Redeal(seat, step.redeal))
-    elif isinstance(seat, int):
-        game.play(step.move, seat=seat, note=step.note)
-    else:
-        raise SaveError("The saved game is damaged: a move has no seat.")
-
-
-def load_game(source: str | PathLike[str] | bytes, find: Callable[[str], GameDefinition]) -> Game:
-    record = read_record(source)
-    try:
-        definition = find(record.game)
-    except SetupError as error:
-        raise SaveError(f"The saved game cannot be opened. {error}") from None
-    return from_record(record, definition)
-
-
-def _diverged(game: Game, record: Record, event: int, why: str) -> Game:
-    game.divergence = ReplayDivergence(record, len(game.steps), event, why)
-    return game

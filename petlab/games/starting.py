@@ -10,7 +10,8 @@ from petlab.engine import Deck, GameDefinition, SetupError
 from petlab.engine.errors import SaveError, shorten, unknown
 from petlab.engine.game import Game
 from petlab.engine.options import validated
-from petlab.engine.record import from_record, load_game, read_record
+from petlab.engine.record import read_record
+from petlab.engine.replay import from_record, load_game
 from petlab.engine.variant import Variant
 from petlab.games import find_game
 from petlab.sheets import read_deck

@@ -11,7 +11,8 @@ from petlab.engine import Card, Move, State, Zone
 from petlab.engine.errors import IllegalMove, PetlabError, unknown
 from petlab.engine.events import Event
 from petlab.engine.game import Game
-from petlab.engine.record import from_record, read_record, to_json
+from petlab.engine.record import read_record, to_json
+from petlab.engine.replay import from_record
 from petlab.engine.timeline import Timeline
 from petlab.engine.views import ALL, Eye, Seat, mask_of, plain
 

@@ -10,7 +10,8 @@ from petlab.engine import GameDefinition
 from petlab.engine.errors import PetlabError, SaveError, SetupError
 from petlab.engine.game import Game
 from petlab.engine.playout import Step, shared_start
-from petlab.engine.record import StoredStep, from_record, replay_step, store_step
+from petlab.engine.record import StoredStep, store_step
+from petlab.engine.replay import from_record, replay_step
 from petlab.games import find_game
 from petlab.playtest.storage import Answer, Storage
 from petlab.playtest.store import records

@@ -1,0 +1,78 @@
+"""Opens a saved game by playing its record again."""
+
+from collections.abc import Callable
+from os import PathLike
+
+from petlab.engine.cards import Deck
+from petlab.engine.definition import GameDefinition
+from petlab.engine.errors import IllegalMove, SaveError, SetupError
+from petlab.engine.game import Game
+from petlab.engine.options import validated
+from petlab.engine.playout import Redeal
+from petlab.engine.record import Record, ReplayDivergence, StoredStep, read_record
+from petlab.engine.variant import Variant
+
+
+def from_record(record: Record, definition: GameDefinition) -> Game:
+    """Replay a record for as long as it agrees with its transcript."""
+    try:
+        deck = Deck.from_rows(definition.name, definition.sheets, record.cards)
+        variant = Variant(definition, record.players, record.options, deck)
+        position = (
+            None if record.position is None else validated(definition.position, record.position, "field")
+        )
+        game = Game(variant, record.seed, position, record.names)
+    except SetupError as error:
+        raise SaveError(f"The saved game is damaged. {error}") from None
+
+    checked = 0
+    for made in range(len(record.moves) + 1):
+        log = game.state.log or []
+        for event in log[checked:]:
+            stored = record.transcript[event.id] if event.id < len(record.transcript) else None
+            if stored is None or (stored.kind, stored.seat, stored.text) != (
+                event.kind,
+                event.seat,
+                event.text,
+            ):
+                was = f"It said {stored.text!r}" if stored else "The transcript ended there"
+                is_reworded = stored is None or stored.text != event.text
+                now = repr(event.text) if is_reworded else "the same words, of another seat or kind of event"
+                return _diverged(game.at(max(made - 1, 0)), record, event.id, f"{was}; now: {now}.")
+        checked = len(log)
+        if made < len(record.moves):
+            try:
+                replay_step(game, record.moves[made])
+            except IllegalMove as error:
+                return _diverged(game, record, checked, f"Its next move is refused: {error}")
+    if checked < len(record.transcript):
+        return _diverged(
+            game, record, checked, f"It said {record.transcript[checked].text!r}; now nothing follows."
+        )
+    return game
+
+
+def replay_step(game: Game, step: StoredStep) -> None:
+    seat = step.seat
+    if (isinstance(seat, int) and not 0 <= seat < game.players) or abs(step.redeal or 0) >> 256:
+        raise SaveError("The saved game is damaged: a move has an impossible seat or seed.")
+    if step.redeal is not None:
+        game._redeal(Redeal(seat, step.redeal))
+    elif isinstance(seat, int):
+        game.play(step.move, seat=seat, note=step.note)
+    else:
+        raise SaveError("The saved game is damaged: a move has no seat.")
+
+
+def load_game(source: str | PathLike[str] | bytes, find: Callable[[str], GameDefinition]) -> Game:
+    record = read_record(source)
+    try:
+        definition = find(record.game)
+    except SetupError as error:
+        raise SaveError(f"The saved game cannot be opened. {error}") from None
+    return from_record(record, definition)
+
+
+def _diverged(game: Game, record: Record, event: int, why: str) -> Game:
+    game.divergence = ReplayDivergence(record, len(game.steps), event, why)
+    return game
