@@ -38,7 +38,7 @@ class Storage(ABC):
     orders: Sequence[Sequence[str]]  # by seat: the cards that answer without asking
     pace: float
     revision: int  # goes up with every change
-    rewinds: int = 0
+    rewinds: int = 0  # goes up when moves are undone
 
     @property
     @abstractmethod
@@ -112,7 +112,7 @@ class MemoryStorage(Storage):
         self.people = tuple(seat for seat, bot in enumerate(bots) if bot is None)
         self.orders = [() for _ in bots]
         self._game = game
-        self._events, self._shown = len(game.events), time.time()
+        self._steps, self._events, self._shown = len(game.steps), len(game.events), time.time()
         self._rested = -1
         self._is_changing = False
         self._mark = _USED_LAST[game] = object()
@@ -169,6 +169,8 @@ class MemoryStorage(Storage):
 
     def _game_changed(self) -> None:
         if not self._is_changing:
+            if len(self._game.steps) < self._steps:
+                self.rewinds += 1
             self._count_change()
             self.announce()
 
@@ -176,5 +178,5 @@ class MemoryStorage(Storage):
         events = self._game.events
         if len(events) < self._events or is_news(events[self._events :]):
             self._shown = time.time()
-        self._events = len(events)
+        self._steps, self._events = len(self._game.steps), len(events)
         self.revision += 1

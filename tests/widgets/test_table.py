@@ -1,3 +1,4 @@
+import ipywidgets
 import pytest
 
 import petlab
@@ -73,3 +74,71 @@ def test_names_and_card_texts_stay_text():
 def test_a_bad_seating_is_refused(arguments):
     with pytest.raises(petlab.SetupError):
         petlab.Table(petlab.new_game("petopolis", players=3), **arguments)
+
+
+def two_seats(**options):
+    return petlab.new_game("petopolis", players=2, seed=7, **options)
+
+
+def test_a_move_from_python_is_drawn_and_answered_and_steps_are_observed():
+    game, heard = two_seats(), []
+    table, label = petlab.Table(game), ipywidgets.IntText()
+    table.observe(lambda change: heard.append((change.old, change.new)), "steps")
+    ipywidgets.dlink((table, "steps"), (label, "value"))
+    game.play("collect stones")
+    assert (game.turn, game.decision.seat) == (3, 0)
+    assert sorted(set(moves_on(table))) == sorted(map(str, game.decision.moves))
+    assert heard == [(0, len(game.steps))]
+    assert label.value == table.steps == len(game.steps)
+
+
+def test_the_pace_links_both_ways_and_a_bad_one_is_refused():
+    table, slider = petlab.Table(two_seats()), ipywidgets.FloatSlider(max=5)
+    ipywidgets.link((table, "pace"), (slider, "value"))
+    slider.value = 2.5
+    assert " selected>2.5 s" in table.screen.html
+    click(table, "pace", "0.35")
+    assert slider.value == 0.35
+    with pytest.raises(petlab.SetupError, match="0 to 60"):
+        table.pace = -1
+    assert table.pace == 0.35
+
+
+def test_a_child_stays_through_moves_and_panels():
+    table, note = petlab.Table(two_seats()), ipywidgets.Label("Mine")
+    table.children += (note,)
+    for act, value in [("move", "collect stones"), ("panel", "chain"), ("step_through", ""), ("panel", "")]:
+        assert "pl-notice" not in click(table, act, value)
+    assert table.children == (table.screen, note)
+
+
+def test_undo_from_python_is_not_answered_and_no_old_click_counts_after_it():
+    game = two_seats()
+    table = petlab.Table(game)
+    click(table, "move", "collect stones")
+    for _ in game.steps:
+        game.undo()
+    assert table.steps == 0
+    assert "table changed" in click(table, "move", "end turn", number=0)
+
+
+def test_only_the_table_used_last_moves_its_bots_and_a_closed_one_never():
+    game = two_seats()
+    against_bots = petlab.Table(game)
+    with_a_friend = petlab.Table(game, people=[0, 1])
+    game.play("collect stones")
+    assert against_bots.steps == with_a_friend.steps == 1
+    for table in (with_a_friend, against_bots):
+        table.close()
+    game.play("collect stones")
+    game.play("collect stones")
+    assert len(game.steps) == 3
+
+
+def test_bots_begin_a_game_that_is_played_again():
+    first = two_seats(turn_cap=2)
+    table = petlab.Table(first, people=[1])
+    click(table, "move", "collect stones")
+    click(table, "again")
+    assert first.outcome and table.game is not first
+    assert table.game.decision.seat == 1

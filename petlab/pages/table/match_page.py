@@ -19,7 +19,7 @@ class MatchPage(Page):
         self._is_busy = False  # the match is being changed from here
         self._had_trouble = False
         self._alarm: object = None
-        self._steps_drawn = 0
+        self._drawn = match.storage, 0  # the game that was drawn last, and its steps
         with self._busy():
             self.catch_up()
             self._carry_on()
@@ -90,7 +90,7 @@ class MatchPage(Page):
         match = self.match
         match.is_paused = self.holds_bots_up
         # After an undo they wait for the timer, or a second undo would find their move made again.
-        went_back = self.steps < self._steps_drawn
+        went_back = match.storage is self._drawn[0] and self.steps < self._drawn[1]
         try:
             if not went_back:
                 match.hurry_bots()
@@ -99,7 +99,7 @@ class MatchPage(Page):
                 while match.let_bots_move(paced=False):
                     pass
         finally:
-            self._steps_drawn = self.steps
+            self._drawn = match.storage, self.steps
             self.catch_up()
 
     def _tick_after(self, seconds: float | None) -> bool:
