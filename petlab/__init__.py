@@ -25,6 +25,7 @@ _HOMES = {
     "load": "petlab.games.starting",
     "load_deck": "petlab.games.starting",
     "new_game": "petlab.games.starting",
+    "option_controls": "petlab.widgets.option_controls",
     "outcome_graph": "petlab.analysis.outcomes",
     "play_out": "petlab.bots.seating",
     "reaction_graph": "petlab.analysis.reactions",
