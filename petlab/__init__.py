@@ -51,10 +51,12 @@ def __dir__() -> list[str]:
     return sorted(__all__)
 
 
-def _paint(subject: Any) -> str:
-    from petlab.display.pictures import picture
+# These modules stand in higher layers than what they draw.
+_PAINTERS = {"game": "petlab.display.pictures", "study": "petlab.pages.balance.results"}
 
-    return picture(subject)
+
+def _paint(subject: Drawable, drawing: str = "picture", *details: Any) -> Any:
+    return getattr(import_module(_PAINTERS[subject.drawn_as]), drawing)(subject, *details)
 
 
 Drawable.painter = _paint

@@ -4,6 +4,7 @@ import pickle
 import sys
 import time
 import warnings
+from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import AbstractContextManager, closing, nullcontext
 from functools import lru_cache
@@ -15,6 +16,7 @@ from petlab.engine.errors import PetlabError, SetupError, whole
 
 MAX_WORKERS = 256
 BATCH_SECONDS = 0.25  # long enough to hide the cost of sending it, short enough to lose on Ctrl-C
+IDLE_SECONDS = 20  # so that a worker does not long outlive a kernel that was killed
 
 # A number of processes, -1 for one on each core, or a dask.distributed.Client.
 Workers = Any
@@ -65,10 +67,55 @@ def play_deals(
     try:
         with closing(parallel(batches())) as finished:
             for results, seconds in finished:
-                size = max(1, min(int(BATCH_SECONDS * len(results) / max(seconds, 1e-6)), 4 * len(results)))
+                size = _next_size(len(results), seconds)
                 yield from results
     except Exception as error:  # a game's own faults are in its row, so this is the back end's
-        raise WorkerLost(f"The workers stopped: {' '.join(str(error).split())[:200]}") from error
+        raise _lost(error) from error
+
+
+def has_processes() -> bool:
+    """False where Python cannot start any, as in a browser."""
+    import joblib
+
+    return bool(joblib.effective_n_jobs(2) > 1)
+
+
+class WorkerPool:
+    """Plays deals in joblib's workers for a caller that must never wait. `close` it when done."""
+
+    def __init__(
+        self, task: Callable[[int], Any], deals: range, workers: int, code: Iterable[object]
+    ) -> None:
+        from joblib.externals.loky import ProcessPoolExecutor
+
+        self._parcel, self._deals, self._size = _packed(task, code), deals, 1
+        self._most_sent = 4 * workers  # a second's work for each, as the caller may look seldom
+        self._sent: deque[Any] = deque()
+        self._executor = ProcessPoolExecutor(workers, timeout=IDLE_SECONDS)
+
+    def finished(self) -> Iterator[Any]:
+        """The results that are ready and next in order. More deals are sent in their place."""
+        try:
+            while self._sent and self._sent[0].done():
+                results, seconds = self._sent.popleft().result()
+                self._size = _next_size(len(results), seconds)
+                yield from results
+            while self._deals and len(self._sent) < self._most_sent:
+                batch, self._deals = self._deals[: self._size], self._deals[self._size :]
+                self._sent.append(self._executor.submit(_play_batch, self._parcel, batch))
+        except Exception as error:
+            raise _lost(error) from error
+
+    def close(self) -> None:
+        self._executor.shutdown(wait=False, kill_workers=True)
+
+
+def _lost(error: Exception) -> WorkerLost:
+    return WorkerLost(f"The workers stopped: {' '.join(str(error).split())[:200]}")
+
+
+def _next_size(deals: int, seconds: float) -> int:
+    return max(1, min(int(BATCH_SECONDS * deals / max(seconds, 1e-6)), 4 * deals))
 
 
 def _play_batch(parcel: bytes, deals: range) -> tuple[list[Any], float]:

@@ -1,19 +1,17 @@
 """Variants of a game on matched deals, and what the change did."""
 
-from collections.abc import Callable, Generator, Mapping, Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
 from os import PathLike
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from petlab.analysis.batches import Workers
 from petlab.analysis.estimates import CANNOT_TELL, HIGHER, LOWER, Difference, Estimate, difference, estimate
+from petlab.analysis.matched import MatchedStudy
 from petlab.analysis.measures import Measure, measures, seat_edge, seat_wins
-from petlab.analysis.plans import Plan, Played, make_plan, settled_seed
-from petlab.analysis.simulation import Simulation
-from petlab.analysis.studies import Fault, Study, frame, stamp_of
+from petlab.analysis.numbers import change, change_interval, number, verdict
+from petlab.analysis.plans import Plan, make_plan, settled_seed
+from petlab.analysis.studies import frame
 from petlab.bots.seating import Lineup
-from petlab.display import balance_figures
-from petlab.display.numbers import change, change_interval, number, verdict
 from petlab.engine import Deck, GameDefinition, SetupError
 from petlab.engine.errors import is_within, shorten, unknown
 from petlab.engine.words import listed
@@ -39,7 +37,7 @@ class Contrast(NamedTuple):
     difference: Difference
 
 
-class Comparison(Study):
+class Comparison(MatchedStudy):
     """The result of `compare`. `variants` holds each side's own simulation."""
 
     kind = "comparison"
@@ -52,9 +50,8 @@ class Comparison(Study):
         tolerance: Tolerance = None,
         base: str = "a",
     ) -> None:
-        super().__init__(plans[base], games)
+        super().__init__(plans, games, base)
         self.base = base
-        self.variants = {label: Simulation(plan, games) for label, plan in plans.items()}
         if len({plan.per_deal for plan in plans.values()}) > 1:
             raise SetupError("Rotated bots need the same number of players in every variant.")
         self._chosen = [measures] if isinstance(measures, str) else list(measures or ())
@@ -65,26 +62,6 @@ class Comparison(Study):
                 raise SetupError(unknown("measure", name, known))
 
     @property
-    def plans(self) -> list[Plan]:
-        return [variant.plan for variant in self.variants.values()]
-
-    @property
-    def played(self) -> int:
-        return min(variant.played for variant in self.variants.values())
-
-    @property
-    def errors(self) -> list[Fault]:
-        return [
-            Fault(seed, f"{error} (variant {label})")
-            for label, variant in self.variants.items()
-            for seed, error in variant.errors
-        ]
-
-    @property
-    def about(self) -> dict[str, Any]:
-        return {label: variant.about for label, variant in self.variants.items()}
-
-    @property
     def differences(self) -> "DataFrame":
         """For each measure: both means, b less a, its interval and the verdict."""
         rows = (
@@ -92,22 +69,6 @@ class Comparison(Study):
             for measure, before, after, found in self.contrasts("b")
         )
         return frame(rows, "measure")
-
-    def task(self) -> Callable[[int], list[Played]]:
-        return partial(_play_each, self.plans, self.wanted)
-
-    def take(self, played: list[Played]) -> None:
-        done = self.played
-        for variant, its_own in zip(self.variants.values(), played, strict=True):
-            variant.wanted = self.wanted
-            if variant.played == done:  # one is ahead only if Ctrl-C fell inside this loop
-                variant.take(its_own)
-
-    def records(self, stamped: bool = False) -> Generator[dict[str, Any], None, None]:
-        for label, variant in self.variants.items():
-            stamp = stamp_of(variant.plan) if stamped else {"bots": variant.plan.labels}
-            for record in variant.records():
-                yield {"variant": label} | record | stamp | record
 
     def measures(self) -> list[Measure]:
         if self._chosen:
@@ -158,10 +119,6 @@ class Comparison(Study):
             for measure, before, after, found in self.contrasts("b")
         ]
 
-    def chart(self) -> dict[str, Any]:
-        sides = {"Before (a)": self.variants["a"].lengths(), "After (b)": self.variants["b"].lengths()}
-        return balance_figures.lengths(sides, self.definition.turn_name)
-
     def _all_measures(self) -> list[Measure]:
         counts = {plan.variant.players for plan in self.plans}
         seats = map(seat_wins if len(counts) == 1 else seat_edge, range(min(counts)))
@@ -171,10 +128,6 @@ class Comparison(Study):
 def columns(found: Difference) -> dict[str, Any]:
     named = found._asdict()
     return {"difference": named.pop("value"), **named}
-
-
-def _play_each(plans: Sequence[Plan], games: int, deal: int) -> list[Played]:
-    return [plan.play_deal(deal, games) for plan in plans]
 
 
 def _checked_tolerance(tolerance: Any) -> dict[str, float]:

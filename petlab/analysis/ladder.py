@@ -9,14 +9,13 @@ import numpy as np
 
 from petlab.analysis.batches import Workers
 from petlab.analysis.estimates import Difference, Estimate, difference
-from petlab.analysis.plans import make_plan, settled_seed
+from petlab.analysis.matched import MatchedStudy
+from petlab.analysis.numbers import interval, number, verdict
+from petlab.analysis.plans import Plan, make_plan, settled_seed
 from petlab.analysis.rollouts import scores
 from petlab.analysis.simulation import Simulation
 from petlab.analysis.studies import frame
 from petlab.bots.choosing import BotChoice, named_bots
-from petlab.display import balance
-from petlab.display.bot_figures import ladder_figure
-from petlab.display.numbers import interval, number, verdict
 from petlab.engine import GameDefinition, SetupError
 from petlab.engine.errors import whole
 from petlab.games.starting import Cards, make_variant
@@ -51,19 +50,28 @@ def rung_of(simulation: Simulation) -> Rung:
     return Rung(plan.labels[0], plan.labels[1], wins, edge, simulation)
 
 
-class Ladder:
-    """The result of `ladder`. It draws itself in a notebook."""
+class Ladder(MatchedStudy):
+    """The result of `ladder`. It draws itself in a notebook. `played` counts the games of every rung."""
 
-    kind, unit = "ladder", "game"
+    kind = "ladder"
+    side = "rung"
 
-    def __init__(self, rungs: Sequence[Rung]) -> None:
-        self.rungs = list(rungs)
-        self.plan = self.rungs[0].simulation.plan
-        self.definition = self.plan.variant.definition
+    def __init__(self, plans: Sequence[Plan], games: int) -> None:
+        super().__init__({str(rung): plan for rung, plan in enumerate(plans, 1)}, games, base="1")
+        self.wanted = games * len(plans)
         self.even = 1 / self.plan.variant.players
-        self.played = sum(rung.simulation.played for rung in self.rungs)
-        self.wanted = sum(rung.simulation.wanted for rung in self.rungs)
-        self.complete = self.played == self.wanted
+
+    @property
+    def played(self) -> int:
+        return self.played_each * len(self.variants)
+
+    @property
+    def wanted_each(self) -> int:
+        return self.wanted // len(self.variants)
+
+    @property
+    def rungs(self) -> list[Rung]:
+        return [rung_of(simulation) for simulation in self.variants.values()]
 
     @property
     def table(self) -> "DataFrame":
@@ -80,31 +88,17 @@ class Ladder:
             for rung in self.rungs
         )
 
-    def trouble(self) -> str:
-        return " ".join(filter(None, (rung.simulation.trouble() for rung in self.rungs)))
-
-    def made_by(self) -> list[str]:
-        return list(dict.fromkeys(line for rung in self.rungs for line in balance.made_by(rung.simulation)))
-
-    def figure(self) -> Any:
-        """The rungs, as a plotly figure."""
-        from plotly.graph_objects import Figure
-
-        return Figure(ladder_figure(self.rungs, self.even))
-
-    def _repr_html_(self) -> str:
-        return balance.picture(self)
-
-    def __str__(self) -> str:
-        lines = [
-            f"{bot} against {against}: wins {number(wins.value, 'rate')} ({interval(wins, 'rate')}) "
-            f"of {games.played:,} games; against an even share, {verdict(edge)}"
+    def lines(self) -> list[list[str]]:
+        return [["", "Games", "Wins", "95% interval", "Against an even share"]] + [
+            [
+                f"{bot} against {against}",
+                f"{games.played:,}",
+                number(wins.value, "rate"),
+                interval(wins, "rate"),
+                verdict(edge),
+            ]
             for bot, against, wins, edge, games in self.rungs
         ]
-        return "\n\n".join(filter(None, ["\n".join(lines), self.trouble(), "\n".join(self.made_by())]))
-
-    def __repr__(self) -> str:
-        return f"<Ladder of {self.definition.name}: {self.headline()}>"
 
 
 def ladder(
@@ -137,14 +131,8 @@ def ladder(
     if players < 2:
         raise SetupError("A ladder needs two or more players.")
     seed, games = settled_seed(seed), whole(deals, "`deals`", 1, MAX_DEALS) * players
-    # All are checked before any is played.
     plans = [
         make_plan(game, options, seed, players, deck, [bot, *[below] * (players - 1)], rotate=True, fast=True)
         for below, bot in pairwise(bots)
     ]
-    rungs = []
-    for plan in plans:
-        rungs.append(rung_of(Simulation(plan, games).run(workers, progress)))
-        if not rungs[-1].simulation.complete:
-            break
-    return Ladder(rungs)
+    return Ladder(plans, games).run(workers, progress)

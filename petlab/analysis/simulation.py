@@ -13,12 +13,12 @@ from petlab.analysis import estimates
 from petlab.analysis.batches import Workers
 from petlab.analysis.estimates import Difference, Estimate, difference, estimate, linked_rate, wilson
 from petlab.analysis.measures import Measure, measures, score, seat_edge, seat_wins
+from petlab.analysis.numbers import interval, number, verdict
 from petlab.analysis.plans import Plan, Played, Row, make_plan, settled_seed
-from petlab.analysis.studies import Fault, Study, frame, stamp_of
+from petlab.analysis.provenance import stamp_of
+from petlab.analysis.studies import Crash, Study, frame
 from petlab.analysis.watching import Pace, Race
 from petlab.bots.seating import Lineup
-from petlab.display import balance_figures
-from petlab.display.numbers import interval, number, verdict
 from petlab.engine import GameDefinition
 from petlab.engine.errors import PetlabError, whole
 from petlab.engine.game import Game
@@ -61,8 +61,8 @@ class Simulation(Study):
         return len(self.rows)
 
     @property
-    def errors(self) -> list[Fault]:
-        return [Fault(row.seed, row.error) for row in self.rows if row.error]
+    def errors(self) -> list[Crash]:
+        return [Crash(row.seed, row.error) for row in self.rows if row.error]
 
     @property
     def games(self) -> "DataFrame":
@@ -251,9 +251,6 @@ class Simulation(Study):
         if len(set(self.plan.labels)) > 1:
             lines += [line(f"Bot {bot} wins", wins, "rate") for bot, wins in self.bot_results().items()]
         return lines
-
-    def chart(self) -> dict[str, Any]:
-        return balance_figures.lengths({"Games": self.lengths()}, self.definition.turn_name)
 
     def lengths(self) -> list[int]:
         return [row.turns for row in self.rows if not row.error]

@@ -1,16 +1,18 @@
-"""What simulations, comparisons, sweeps and card worths share: running, stopping, drawing and saving."""
+"""The base of every result, from a simulation to a ladder: running, stopping, drawing and saving."""
 
 import warnings
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from importlib.metadata import version
-from math import ceil
+from math import ceil, isnan
 from os import PathLike
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from petlab.analysis.batches import WorkerLost, Workers, checked_workers, play_deals
 from petlab.analysis.plans import Plan
+from petlab.analysis.provenance import set_up_words
 from petlab.engine import GameDefinition
+from petlab.engine.drawable import Drawable
 from petlab.engine.errors import SaveError, whole
 from petlab.engine.record import file_path
 from petlab.engine.words import counted
@@ -22,18 +24,19 @@ if TYPE_CHECKING:
 MAX_GAMES = 10_000_000
 
 
-class Fault(NamedTuple):
+class Crash(NamedTuple):
     """A game in which a bot or a rule raised an error."""
 
     seed: int
     error: str
 
 
-class Study:
+class Study(Drawable):
     """Games on numbered deals. It can be read at any point, and says if it is not complete."""
 
     kind: ClassVar[str]  # names its template and its files
     unit: ClassVar[str] = "game"
+    drawn_as = "study"
 
     def __init__(self, plan: Plan, games: int) -> None:
         self.plan = plan
@@ -54,7 +57,7 @@ class Study:
         return self.played >= self.wanted
 
     @property
-    def errors(self) -> list[Fault]:
+    def errors(self) -> list[Crash]:
         raise NotImplementedError
 
     @property
@@ -103,26 +106,20 @@ class Study:
         """The main table, as words."""
         raise NotImplementedError
 
-    def chart(self) -> dict[str, Any]:
-        raise NotImplementedError
-
     def deals_left(self) -> range:
-        return range(ceil(self.played / self.plan.per_deal), ceil(self.wanted / self.plan.per_deal))
+        return self._deals_between(self.played, self.wanted)
 
-    def play(self, deals: range, workers: Workers = 1) -> Generator[Any, None, None]:
-        """Play some deals, and leave the study as it is. Give each result to `take`, in order."""
-        code = [
-            self.definition.play,
-            self.definition.state,
-            *(bot for plan in self.plans for bot in plan.bots),
-        ]
-        return play_deals(self.task(), deals, checked_workers(workers), code)
+    def user_code(self) -> list[object]:
+        """The functions and classes that a user may have written, which workers must be sent."""
+        bots = [bot for plan in self.plans for bot in plan.bots]
+        return [self.definition.play, self.definition.state, *bots]
 
     def run(self, workers: Workers = 1, progress: bool = False) -> Self:
         """Play the games that are still to do. Ctrl-C keeps those that are done."""
         from tqdm import tqdm
 
-        deals, why = self.play(self.deals_left(), workers), "Interrupted."
+        deals = play_deals(self.task(), self.deals_left(), checked_workers(workers), self.user_code())
+        why = "Interrupted."
         bar = tqdm(total=self.wanted, initial=self.played, unit=self.unit, disable=not progress, leave=False)
         try:
             with bar, closing(deals):
@@ -149,50 +146,50 @@ class Study:
             f"{counted(len(errors), 'game')} crashed. The first has seed {errors[0].seed}: {errors[0].error}"
         )
 
-    def figure(self, *measure: str) -> Any:
+    def made_by(self) -> list[str]:
+        """The cards, options, bots and seeds behind the result, in sentences."""
+        return [self._source_words(self._count_words(self.played, self.wanted)), set_up_words(self.plan)]
+
+    def chart(self, measure: str | None = None) -> dict[str, Any]:
+        """What `figure` draws, as plain data."""
+        return dict(Drawable.painter(self, "chart", measure))
+
+    def figure(self, measure: str | None = None) -> Any:
         """The result's chart, as a plotly figure. A sweep can draw any measure, given by name."""
         from plotly.graph_objects import Figure
 
-        return Figure(self.chart(*measure))
+        return Figure(self.chart(measure))
 
     def to_csv(self, path: str | PathLike[str] | None = None) -> bytes | None:
         """A row for each game, with what made it. Written to `path`, or with none returned."""
-        from petlab.display.balance import as_cells
-
-        return _written(write_csv(as_cells(self.records(stamped=True))), path)
+        return _written(write_csv(_as_cells(self.records(stamped=True))), path)
 
     def to_html(self, path: str | PathLike[str] | None = None) -> bytes | None:
         """A report in one file, which opens offline. Written to `path`, or with none returned."""
-        from petlab.display.balance import report
-
-        return _written(report(self).encode("utf-8"), path)
-
-    def _repr_html_(self) -> str:
-        from petlab.display.balance import picture
-
-        return picture(self)
+        return _written(Drawable.painter(self, "report").encode("utf-8"), path)
 
     def __repr__(self) -> str:
         count = f"{self.played:,} of {self.wanted:,} {self.unit}s"
         return f"<{type(self).__name__} of {self.definition.name}: {count}>"
 
     def __str__(self) -> str:
-        from petlab.display.balance import as_text
+        lines = self.lines()
+        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+        table = ["  ".join(map(str.ljust, line, widths)).rstrip() for line in lines]
+        parts = [self.headline(), "\n".join(table), self.trouble(), "\n".join(self.made_by())]
+        return "\n\n".join(filter(None, parts))
 
-        return as_text(self)
+    def _deals_between(self, played: int, wanted: int) -> range:
+        return range(ceil(played / self.plan.per_deal), ceil(wanted / self.plan.per_deal))
 
+    def _count_words(self, played: int, wanted: int) -> str:
+        return f"{played:,}{'' if self.complete else f' of {wanted:,}'} {self.unit}s"
 
-def stamp_of(plan: Plan) -> dict[str, Any]:
-    variant = plan.variant
-    options = variant.options.model_dump(mode="json", exclude_defaults=True)
-    return {
-        "rules": variant.definition.name,
-        "players": variant.players,
-        "deck": variant.deck.digest,
-        "options": ", ".join(f"{name}={value}" for name, value in options.items()),
-        "bots": plan.labels,
-        "batch_seed": plan.seed,
-    }
+    def _source_words(self, count: str) -> str:
+        plan = self.plan
+        source = f"from seed {plan.seed}, with petlab {version('petlab')}"
+        race = f" Win chances come from {plan.rollouts} random rollouts a round." if plan.rollouts else ""
+        return f"{self.definition.title}: {count} by bots, {source}.{race}"
 
 
 def frame(records: Any, index: str | list[str] | None = None) -> "DataFrame":
@@ -205,6 +202,20 @@ def frame(records: Any, index: str | list[str] | None = None) -> "DataFrame":
             columns.setdefault(name, []).append(value)
     table = DataFrame(columns)
     return table.set_index(index) if index and columns else table
+
+
+def _as_cells(records: Iterable[Mapping[str, Any]]) -> Iterator[list[Any]]:
+    """Headings, then a row for each record, as a spreadsheet wants them."""
+    for number, record in enumerate(records):
+        if not number:
+            yield list(record)
+        yield [_cell(value) for value in record.values()]
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return " ".join(map(str, value))
+    return "" if value is None or (isinstance(value, float) and isnan(value)) else value
 
 
 def _written(data: bytes, path: str | PathLike[str] | None) -> bytes | None:

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any
 from petlab.analysis.batches import Workers
 from petlab.analysis.comparison import Comparison, Contrast, Tolerance, changed_plan, columns
 from petlab.analysis.estimates import CANNOT_TELL, HIGHER, LOWER
+from petlab.analysis.measures import Measure
+from petlab.analysis.numbers import change, change_interval, number, verdict
 from petlab.analysis.plans import Plan, settled_seed
 from petlab.analysis.studies import frame
 from petlab.bots.seating import Lineup
-from petlab.display import balance_figures
-from petlab.display.numbers import as_typed, change, change_interval, number, verdict
 from petlab.engine import Deck, GameDefinition, SetupError
 from petlab.engine.errors import PetlabError, unknown
-from petlab.engine.words import listed
+from petlab.engine.words import as_typed, listed
 from petlab.games import find_game
 from petlab.games.starting import Cards, load_deck
 
@@ -66,15 +66,13 @@ class Sweep(Comparison):
                 lines.append([measure.label, label, number(mean.value, measure.kind), *said])
         return lines
 
-    def chart(self, measure: str | None = None) -> dict[str, Any]:
+    def measure_named(self, name: str | None) -> Measure:
+        """With no name, the length of a game if that is judged, and else the first measure."""
         known = {one.name: one for one in self.measures()}
-        name = measure or ("turns" if "turns" in known else next(iter(known)))
+        name = name or ("turns" if "turns" in known else next(iter(known)))
         if name not in known:
             raise PetlabError(unknown("measure", name, known))
-        found = [variant.estimate(known[name]) for variant in self.variants.values()]
-        return balance_figures.trend(
-            self.option, list(self.variants), known[name].label, known[name].kind, found
-        )
+        return known[name]
 
     def _against_base(self) -> list[tuple[str, Contrast]]:
         return [(label, one) for row in self.table() for label, one in row.items() if label != self.base]

@@ -9,11 +9,11 @@ import numpy as np
 from petlab.analysis.batches import Workers
 from petlab.analysis.estimates import CANNOT_TELL, HIGHER, LOWER, Difference, Values, difference
 from petlab.analysis.interventions import Intervention, Method, Trial
+from petlab.analysis.numbers import change, change_interval, verdict
 from petlab.analysis.plans import Plan, make_plan, settled_seed
-from petlab.analysis.studies import Fault, Study, frame, stamp_of
+from petlab.analysis.provenance import stamp_of
+from petlab.analysis.studies import Crash, Study, frame
 from petlab.bots.seating import Lineup
-from petlab.display import balance_figures
-from petlab.display.numbers import change, change_interval, verdict
 from petlab.engine import GameDefinition, SetupError
 from petlab.engine.errors import is_within, shorten
 from petlab.engine.words import listed
@@ -72,10 +72,10 @@ class CardWorth(Study):
         return len(self.deals)
 
     @property
-    def errors(self) -> list[Fault]:
+    def errors(self) -> list[Crash]:
         crashes = ({trial.error: None for trial in trials if trial.error} for trials in self.deals)
         return [
-            Fault(self.plan.deal_seed(deal), error) for deal, some in enumerate(crashes) for error in some
+            Crash(self.plan.deal_seed(deal), error) for deal, some in enumerate(crashes) for error in some
         ]
 
     @property
@@ -160,9 +160,6 @@ class CardWorth(Study):
             ]
             for card, how, gain in found
         ]
-
-    def chart(self) -> dict[str, Any]:
-        return balance_figures.ranking({card: gain[:3] for card, _, gain in self.worths()})
 
     def _gains(self, place: int) -> Values:
         pairs = [(trials[place].with_card, trials[place].without) for trials in self.deals]

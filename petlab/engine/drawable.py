@@ -1,4 +1,4 @@
-"""Lets games and views draw themselves in a notebook, though the engine knows nothing of drawing."""
+"""Lets games, views and results draw themselves in a notebook, though they know nothing of drawing."""
 
 from collections.abc import Callable
 from typing import Any, ClassVar
@@ -6,7 +6,9 @@ from typing import Any, ClassVar
 
 class Drawable:
     # The petlab package sets this as it is imported. A subclass may be given one of its own.
-    painter: ClassVar[Callable[[Any], str]]
+    # It takes the subject, and may take the name of another drawing than its picture, such as "chart".
+    painter: ClassVar[Callable[..., Any]]
+    drawn_as: ClassVar[str] = "game"
 
     def _repr_html_(self) -> str:
-        return type(self).painter(self)
+        return str(type(self).painter(self))

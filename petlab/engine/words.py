@@ -5,6 +5,7 @@ A field is written as its name says (`{seat}`, `{rival}`, `{card}`, `{cards}`) o
 """
 
 from collections.abc import Iterable, Mapping
+from enum import Enum
 from functools import lru_cache
 from string import Formatter, ascii_uppercase
 from typing import Any, NamedTuple
@@ -32,6 +33,19 @@ def counted(count: float, noun: str) -> str:
     """
     one, _, many = noun.partition("/")
     return f"{count:g} {one if count == 1 else many or one + 's'}"
+
+
+def as_typed(value: Any) -> str:
+    """A value as a person would type it.
+
+    >>> as_typed(True), as_typed((3, 2)), as_typed(None)
+    ('true', '3, 2', '')
+    """
+    if isinstance(value, Enum):
+        return as_typed(value.value)
+    if isinstance(value, list | tuple):
+        return ", ".join(map(as_typed, value))
+    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
 
 
 @lru_cache(maxsize=4096)

@@ -22,8 +22,8 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from petlab.display.numbers import as_typed
-from petlab.engine.errors import SetupError
+from petlab.engine.errors import SetupError, unknown
+from petlab.engine.words import as_typed
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -87,7 +87,9 @@ class Form(Generic[Model]):
 
     def fill(self, /, **values: Any) -> None:
         """Set fields from Python."""
-        self.typed |= {self._usual[name].name: as_typed(value) for name, value in values.items()}
+        if strangers := [name for name in values if name not in self._usual]:
+            raise SetupError(unknown("field", strangers[0], self._usual))
+        self.typed |= {name: as_typed(value) for name, value in values.items()}
 
     def reset(self) -> None:
         self.typed = {name: control.value for name, control in self._usual.items()}

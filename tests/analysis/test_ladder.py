@@ -54,6 +54,25 @@ def test_it_draws_itself_and_says_what_made_it():
     assert list(result.figure().data[0].x) == [rung.wins.value for rung in result.rungs]
 
 
+def test_it_stops_goes_on_and_exports_like_any_result(tmp_path):
+    calls = iter(range(10**6))
+
+    def wary(view):
+        if next(calls) == 12:
+            raise KeyboardInterrupt
+        return perfect(view)
+
+    with pytest.warns(UserWarning, match="Interrupted"):
+        result = ladder(NIM, ["random", timid, wary], deals=6)
+    first, second = result.table.games
+    assert 0 < first == second < 12 and not result.complete and "Stopped early" in result._repr_html_()
+    assert result.run().to_csv() == ladder(NIM, ["random", timid, wary], deals=6).to_csv()
+    assert (result.played, result.wanted) == (24, 24)
+    assert result.games.rung.value_counts().to_dict() == {"1": 12, "2": 12}
+    result.to_html(tmp_path / "ladder.html")
+    assert "wary against timid" in (tmp_path / "ladder.html").read_text("utf-8")
+
+
 def test_a_bot_that_crashes_is_reported():
     with pytest.warns(UserWarning, match="crashed"):
         result = ladder(NIM, ["random", lambda view: 1 / 0], deals=2)

@@ -10,9 +10,9 @@ import numpy as np
 import petlab
 from petlab.analysis.estimates import Estimate, difference
 from petlab.analysis.ladder import TOLERANCE
+from petlab.analysis.numbers import interval, number
 from petlab.bots.choosing import find_bot
 from petlab.bots.search import hints
-from petlab.display.numbers import interval, number
 from tests.benchmarks.audit import audit
 
 SEED = 2024

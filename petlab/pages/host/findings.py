@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from petlab.analysis.estimates import Estimate, wilson
 from petlab.analysis.simulation import simulate
 from petlab.bots.choosing import usual_bot
-from petlab.display.balance_figures import lengths
 from petlab.engine import SetupError
 from petlab.engine.variant import Variant
+from petlab.pages.balance.charts import lengths
 from petlab.playtest.results import load_playtests
 from petlab.playtest.store import Store, variant_of
 

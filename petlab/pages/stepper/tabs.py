@@ -9,13 +9,13 @@ import networkx as nx
 from petlab.analysis.chances import ChanceCurve
 from petlab.analysis.outcomes import outcome_graph
 from petlab.analysis.reactions import chain_of, chains, timeline_graph
-from petlab.display.bot_figures import chance_figure
 from petlab.display.graphs import chain_figure, outcome_figure
 from petlab.display.rules_page import rules_page
 from petlab.engine import View
 from petlab.engine.timeline import Timeline
 from petlab.engine.views import ALL, Seat
 from petlab.engine.words import counted
+from petlab.pages.stepper.chance_figure import chance_figure
 
 TABS = {"chain": "Chain", "endings": "Endings", "chances": "Win chances", "log": "Log", "rules": "Rules"}
 MAX_ANSWERS = 200  # more would not fit on the page

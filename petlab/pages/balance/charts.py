@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from math import ceil, isfinite
 from typing import Any
 
-from petlab.display.palette import BLUE, ORANGE, TEAL, TEMPLATE, figure_text
+from petlab.display.palette import BLUE, MUTED, ORANGE, TEAL, TEMPLATE, figure_text
 
 BARS = 24
 
@@ -74,6 +74,34 @@ def ranking(worths: Mapping[str, Sequence[float]]) -> dict[str, Any]:
     )
     layout["xaxis"]["tickformat"] = "+.0%"
     return {"data": [trace], "layout": layout | {"height": 150 + 24 * len(found)}}
+
+
+def ladder_bars(rungs: Sequence[Any], even: float) -> dict[str, Any]:
+    """A bar for each rung, against the even share."""
+    wins = [rung.wins for rung in rungs]
+    bars = {
+        "type": "bar",
+        "orientation": "h",
+        "y": [figure_text(f"{rung.bot} against {rung.against}") for rung in rungs],
+        "x": _plottable([won.value for won in wins]),
+        "error_x": _whiskers(wins),
+        "marker": {"color": TEAL},
+        "hovertemplate": "%{y}: %{x:.1%}<extra></extra>",
+    }
+    mark = {"type": "line", "x0": even, "x1": even, "yref": "paper", "y0": 0, "y1": 1}
+    layout = {
+        "template": TEMPLATE,
+        "height": 150 + 44 * len(rungs),
+        "title": {"text": "Wins, with 95% intervals"},
+        "xaxis": {
+            "title": {"text": "The dashed line is an even share"},
+            "range": [0, 1],
+            "tickformat": ".0%",
+        },
+        "yaxis": {"type": "category"},
+        "shapes": [mark | {"line": {"color": MUTED, "dash": "dash"}}],
+    }
+    return {"data": [bars], "layout": layout}
 
 
 def _layout(title: str, across: str, upward: dict[str, Any]) -> dict[str, Any]:

@@ -1,22 +1,8 @@
-"""How values and estimates are written. Rates and shares read as percentages, and their changes as points."""
+"""How estimates are written. Rates and shares read as percentages, and their changes as points."""
 
 from collections.abc import Sequence
-from enum import Enum
 from math import isfinite
 from typing import Any
-
-
-def as_typed(value: Any) -> str:
-    """A value as a person would type it.
-
-    >>> as_typed(True), as_typed((3, 2)), as_typed(None)
-    ('true', '3, 2', '')
-    """
-    if isinstance(value, Enum):
-        return as_typed(value.value)
-    if isinstance(value, list | tuple):
-        return ", ".join(map(as_typed, value))
-    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def number(value: float, kind: str) -> str:

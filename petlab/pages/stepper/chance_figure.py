@@ -1,10 +1,10 @@
-"""Charts of what bots find, as plain data for plotly: win chances over a game, and the ladder."""
+"""Win chances over a game, as plain data for plotly."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
 from typing import Any
 
-from petlab.display.palette import GOLD, INK, MUTED, TEAL, TEMPLATE, figure_text, seat_colour
+from petlab.display.palette import GOLD, INK, TEMPLATE, figure_text, seat_colour
 
 SYMBOLS = ("circle", "square", "diamond", "triangle-up", "cross", "triangle-down", "x", "star")
 
@@ -79,34 +79,3 @@ def chance_figure(
         "annotations": labels,
     }
     return {"data": lines, "layout": layout}
-
-
-def ladder_figure(rungs: Sequence[Any], even: float) -> dict[str, Any]:
-    """A bar for each rung, against the even share."""
-    wins = [rung.wins for rung in rungs]
-    bars = {
-        "type": "bar",
-        "orientation": "h",
-        "y": [figure_text(f"{rung.bot} against {rung.against}") for rung in rungs],
-        "x": [won.value for won in wins],
-        "error_x": {
-            "array": [won.high - won.value for won in wins],
-            "arrayminus": [won.value - won.low for won in wins],
-        },
-        "marker": {"color": TEAL},
-        "hovertemplate": "%{y}: %{x:.1%}<extra></extra>",
-    }
-    mark = {"type": "line", "x0": even, "x1": even, "yref": "paper", "y0": 0, "y1": 1}
-    layout = {
-        "template": TEMPLATE,
-        "height": 150 + 44 * len(rungs),
-        "title": {"text": "Wins, with 95% intervals"},
-        "xaxis": {
-            "title": {"text": "The dashed line is an even share"},
-            "range": [0, 1],
-            "tickformat": ".0%",
-        },
-        "yaxis": {"type": "category"},
-        "shapes": [mark | {"line": {"color": MUTED, "dash": "dash"}}],
-    }
-    return {"data": [bars], "layout": layout}

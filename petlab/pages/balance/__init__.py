@@ -1,0 +1,1 @@
+"""The balance lab: its page, its form, and how results are drawn."""

@@ -1,0 +1,264 @@
+"""The balance lab: questions about a game's balance, answered by bots, with no code."""
+
+import time
+from collections.abc import Mapping
+from typing import Any
+
+from petlab.analysis.provenance import deck_changes
+from petlab.analysis.runs import StudyRun
+from petlab.analysis.studies import Study
+from petlab.analysis.sweeps import Sweep
+from petlab.analysis.watching import deepest
+from petlab.display.templating import render
+from petlab.engine import GameDefinition
+from petlab.engine.cards import MAX_COPIES, Deck
+from petlab.engine.errors import PetlabError
+from petlab.games import find_game, game_names
+from petlab.games.starting import Cards, load_deck
+from petlab.pages.balance.form import MOST_DEALS, StudyForm
+from petlab.pages.balance.status import draw_status, highlights, status_chart
+from petlab.pages.page import Page
+from petlab.pages.stepper.page import StepperPage
+from petlab.pages.window import Click, Window
+from petlab.playtest.shelf import shelve, shelved
+from petlab.sheets import MAX_BYTES, read_sheets
+
+REFRESH_SECONDS = 0.4  # between provisional findings
+
+
+class BalancePage(Page):
+    """Simulates, compares, sweeps and weighs cards. `result` is the study that was last started."""
+
+    def __init__(self, window: Window, game: str | GameDefinition | None = None, deck: Cards = None) -> None:
+        super().__init__(window)
+        self.result: Study | None = None
+        self._run: StudyRun | None = None
+        self._is_slow = False
+        self._charted: str | None = None
+        self._watching = ""
+        # Findings are slow to work out, so they are kept until the result changes.
+        self._status: tuple[str, dict[str, Any] | None] | None = None
+        self._refresh_at = 0.0
+        if game is None and deck is None:
+            self._open_link(self.visit.query)
+        else:
+            self._open(find_game(game or (deck.game if isinstance(deck, Deck) else game_names()[0])))
+            self.deck = deck
+        self.redraw()
+
+    @property
+    def is_running(self) -> bool:
+        return self._run is not None
+
+    @property
+    def deck(self) -> Deck:
+        """The cards that the next run plays with. Another game's deck opens that game."""
+        return self.form.deck
+
+    @deck.setter
+    def deck(self, cards: Cards) -> None:
+        if isinstance(cards, Deck) and cards.game != self.form.definition.name:
+            self._open(find_game(cards.game))
+        form, stock = self.form, self.form.definition.stock
+        deck = cards if isinstance(cards, Deck) else load_deck(form.definition, cards)
+        if form.asked == "play" and form.deck.digest == stock.digest != deck.digest:
+            form.ask("cards")
+        form.use_deck(deck)
+
+    def ask(self, question: str, rules: Mapping[str, Any] | None = None, **settings: Any) -> None:
+        """Fill in the form: "play", "rules", "cards", "worth" or "range", the game's options, and settings.
+
+        >>> lab = BalancePage(Window(), "petopolis")
+        >>> lab.ask("worth", {"mythicals_to_win": 2}, card="Snake", players=2, games=200)
+        >>> lab.form.study()
+        <CardWorth of petopolis: 0 of 200 deals>
+        """
+        self.form.ask(question)
+        self.form.rules.fill(**rules or {})
+        self.form.settings.fill(**settings)
+        if "swept" in settings and "values" not in settings:
+            self.form.suggest_values()
+        self.redraw()
+
+    def draw(self) -> str:
+        form, cards = self.form, list(self.form.deck)
+        status, chart = ("", None) if self._watching else self._drawn_status()
+        return render(
+            "pages/balance/lab.html.j2",
+            form.definition,
+            home=self.home,
+            notice=self.notice,
+            games={name: find_game(name).title for name in game_names()},
+            form=form,
+            changes=deck_changes(form.definition.stock, form.deck),
+            max_bytes=MAX_BYTES,
+            max_copies=MAX_COPIES,
+            some_cards=cards[:: max(len(cards) // 4, 1)][:4],
+            status=status,
+            figure=self.figure("chart", chart),
+            watching=self._watching,
+            stepper=self.region("stepper"),
+        )
+
+    def close(self) -> None:
+        self._halt()
+        super().close()
+
+    # The form
+
+    def act_game(self, click: Click) -> None:
+        asked = self.form.asked
+        self._open(find_game(click.value))
+        if asked in self.form.questions:
+            self.form.ask(asked)
+        self._remember_cards()
+
+    def act_ask(self, click: Click) -> None:
+        self.form.ask(click.value)
+
+    def act_type(self, click: Click) -> None:
+        self.form.take(click.fields)
+
+    def act_count(self, click: Click) -> None:
+        self.form.recount(click.fields)
+        self._remember_cards()
+
+    def act_swept(self, click: Click) -> None:
+        self.form.take(click.fields)
+        self.form.suggest_values()
+
+    def act_usual(self, click: Click) -> None:
+        self.form.rules.reset()
+
+    def act_stock(self, click: Click) -> None:
+        self.form.use_deck(self.form.definition.stock)
+        self._remember_cards()
+
+    def act_upload(self, click: Click) -> None:
+        reading = read_sheets(self.form.definition, click.file, click.value)
+        self.form.use_deck(reading.deck)
+        self.form.cautions = [str(caution) for caution in reading.cautions[:5]]
+        self._remember_cards()
+
+    # The run
+
+    def act_run(self, click: Click) -> None:
+        self.act_type(click)
+        self.act_count(click)
+        study = self.form.study()
+        self._halt()
+        self.result, self._charted, self._is_slow = study, None, self.form.is_slow
+        self._start(study, self.form.settings.read().workers)
+
+    def act_more(self, click: Click) -> None:
+        if (study := self.result) and not self._run:
+            workers = self.form.settings.read().workers
+            if study.complete:
+                study.wanted = min(2 * study.wanted, MOST_DEALS)
+            self._start(study, workers)
+
+    def act_cancel(self, click: Click) -> None:
+        self._halt()
+
+    # The result
+
+    def act_chart(self, click: Click) -> None:
+        if isinstance(self.result, Sweep) and click.value in (one.name for one in self.result.measures()):
+            self._charted, self._status = click.value, None
+
+    def act_csv(self, click: Click) -> None:
+        if self.result:
+            self.window.download(_file_name(self.result, "csv"), self.result.to_csv() or b"")
+
+    def act_report(self, click: Click) -> None:
+        if self.result:
+            self.window.download(_file_name(self.result, "html"), self.result.to_html() or b"")
+
+    def act_watch(self, click: Click) -> None:
+        if (highlight := highlights(self.result).get(click.value)) is None:
+            return
+        game = highlight.games.replay(highlight.row)
+        stepper = self.open_inner("stepper", lambda window: StepperPage(window, game))
+        if click.value == "deepest":
+            stepper.go_to_event(deepest(game.events, game.definition.reactions)[1])
+        elif click.value == "crashed":
+            stepper.go_to_move(len(game.steps))
+        self._watching = f"{highlight.words}, from seed {game.seed}"
+
+    def act_back(self, click: Click) -> None:
+        self._stop_watching()
+
+    def _open_link(self, query: Mapping[str, str]) -> None:
+        """A link that names a game or deck which is not here still opens the lab, and says so."""
+        definition, deck = find_game(game_names()[0]), None
+        try:
+            definition = find_game(query.get("game") or definition)
+            deck = shelved(definition, query.get("deck"))
+        except PetlabError as error:
+            self.notice = str(error)
+        self._open(definition)
+        self.deck = deck
+
+    def _open(self, definition: GameDefinition) -> None:
+        self._halt()
+        self._stop_watching()
+        self.definition, self.form, self.result = definition, StudyForm(definition), None
+
+    def _stop_watching(self) -> None:
+        self._watching = ""
+        self.close_inner("stepper")
+
+    def _remember_cards(self) -> None:
+        if self.visit.is_served:
+            definition, deck = self.form.definition, self.form.deck
+            digest = None if deck.digest == definition.stock.digest else shelve(deck)
+            self.remember("balance", game=definition.name, deck=digest)
+
+    def _start(self, study: Study, workers: int) -> None:
+        self._run = run = StudyRun(study, workers, self._is_slow)
+        self._status = None
+        while self._run is run and not self.window.timer(run.pause, lambda: self._ring(run)):
+            time.sleep(run.pause)  # nothing keeps time, as in a script, so the click lasts as long as the run
+            self._advance(run)
+
+    def _ring(self, run: StudyRun) -> None:
+        """Play on. This is not `later`, which would redraw after every slice."""
+        with self.lock:
+            if self._run is run:
+                self._advance(run)
+            if self._run is run:
+                if time.monotonic() >= self._refresh_at:
+                    with self.changing():
+                        self._status = None
+                self.window.timer(run.pause, lambda: self._ring(run))
+
+    def _advance(self, run: StudyRun) -> None:
+        try:
+            run.advance()
+        except Exception:
+            with self.changing():  # which shows the fault
+                self._halt()
+                raise
+        if run.study.complete:
+            with self.changing():
+                self._halt()
+
+    def _halt(self) -> None:
+        if self._run:
+            self._run.stop()
+        self._run = self._status = None
+
+    def _drawn_status(self) -> tuple[str, dict[str, Any] | None]:
+        if self.result is None:
+            return "", None
+        if self._status is None:
+            study, start = self.result, time.monotonic()
+            self._status = draw_status(study, self._run, self._charted), status_chart(study, self._charted)
+            # Most of the time must go to the games, however long the findings take.
+            now = time.monotonic()
+            self._refresh_at = now + max(REFRESH_SECONDS, 4 * (now - start))
+        return self._status
+
+
+def _file_name(study: Study, suffix: str) -> str:
+    return f"{study.definition.name}-{study.kind}-seed-{study.plan.seed}.{suffix}"

@@ -1,0 +1,71 @@
+"""The right half of the lab: how far a run has got, the games worth watching, and the findings."""
+
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from petlab.analysis.comparison import Comparison
+from petlab.analysis.runs import StudyRun
+from petlab.analysis.simulation import Simulation
+from petlab.analysis.studies import Study
+from petlab.analysis.sweeps import Sweep
+from petlab.analysis.worth import CardWorth
+from petlab.display.templating import render
+from petlab.engine.words import counted
+from petlab.pages.balance.form import MOST_DEALS
+from petlab.pages.balance.results import chart, findings
+
+
+class Highlight(NamedTuple):
+    """A game that is worth watching in the stepper."""
+
+    art: str
+    words: str
+    games: Simulation
+    row: int
+
+
+def highlights(study: Study | None) -> dict[str, Highlight]:
+    """Of a comparison, they are games with the change."""
+    side, games = "", study
+    if isinstance(study, Comparison):
+        label, games = list(study.variants.items())[-1]
+        side = f" at {label}" if isinstance(study, Sweep) else " after the change"
+    if not isinstance(games, Simulation):
+        return {}
+    turn, found = games.definition.turn_name.lower(), {}
+    for name, (row, figure) in games.highlights().items():
+        art, words = {
+            "longest": ("🐢", f"Longest game{side}: {counted(figure, turn)}"),
+            "shortest": ("🐇", f"Shortest: {counted(figure, turn)}"),
+            "deepest": ("⛓️", f"Deepest chain: {counted(figure, 'reaction')}"),
+            "swingiest": ("🎢", f"Closest race: {counted(figure, 'lead change')}"),
+            "crashed": ("💥", "First crash"),
+        }[name]
+        found[name] = Highlight(art, words, games, row)
+    return found
+
+
+def draw_status(study: Study, run: StudyRun | None, charted: str | None) -> Markup:
+    left = run.seconds_left() if run else None
+    return render(
+        "pages/balance/status.html.j2",
+        study.definition,
+        study=study,
+        running=run is not None,
+        findings=findings(study, run is not None) if study.played else "",
+        time_left="" if left is None else f", about {_roughly(left)} to go",
+        can_go_on=study.played < MOST_DEALS,
+        highlights=highlights(study),
+        charts={one.name: one.label for one in study.measures()} if isinstance(study, Sweep) else {},
+        charted=charted or "turns",
+    )
+
+
+def status_chart(study: Study, charted: str | None) -> dict[str, Any] | None:
+    """A card's worth has none here, as its panel is its chart."""
+    return chart(study, charted) if study.played and not isinstance(study, CardWorth) else None
+
+
+def _roughly(seconds: float) -> str:
+    return counted(round(seconds / 60), "minute") if seconds > 90 else f"{5 * (seconds // 5 + 1):g} seconds"
