@@ -1,7 +1,7 @@
 """The plain data of a game in progress, and the few verbs that every game's rules are written with."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, NoReturn, Self, TypeVar, cast, overload
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, NoReturn, Self, TypeVar, overload
 
 from petlab.engine import chance
 from petlab.engine.cards import Card
@@ -20,6 +20,7 @@ OptionsT = TypeVar("OptionsT", bound=Options)
 
 TURN_CAP = "turn cap"
 
+_UNNAMED = object()  # an argument that was not given by name
 _new_tuple = tuple.__new__  # skips NamedTuple's own constructor, which would double the cost of an event
 
 
@@ -90,7 +91,7 @@ class State(Generic[CardT, OptionsT]):
 
     def row(self, name: str) -> CardT:
         """The card that a move names."""
-        return cast(CardT, self.variant.deck.by_name[name])
+        return self.variant.deck.by_name[name]  # type: ignore[return-value]  # `cast` is a call
 
     def around(self, seat: int) -> tuple[int, ...]:
         """Every seat in turn order, this one first."""
@@ -114,7 +115,19 @@ class State(Generic[CardT, OptionsT]):
         *more: Any,
         **fields: Any,
     ) -> int: ...
-    def emit(self, kind: str, /, *given: Any, **fields: Any) -> int:
+    def emit(
+        self,
+        kind: str,
+        seat: Any,
+        text: Any,
+        /,
+        *more: Any,
+        rule: Any = _UNNAMED,
+        cause: Any = _UNNAMED,
+        seen_by: int = EVERYONE,
+        cover: str | None = None,
+        **fields: Any,
+    ) -> int:
         """Log a change that was just made, and return its id for what follows from it.
 
             state.emit("hatch", seat, "{seat} hatches {cards}.", rule="hatch", cause=turn, cards=eggs)
@@ -126,12 +139,17 @@ class State(Generic[CardT, OptionsT]):
         log = self.log
         if log is None:
             return 0
-        seen_by, cover = fields.pop("seen_by", EVERYONE), fields.pop("cover", None)
-        if len(given) == 2 and "rule" in fields and "cause" in fields:
-            (seat, text), rule, cause = given, fields.pop("rule"), fields.pop("cause")
-        elif 4 <= len(given) <= 6:
-            rule, cause, seat, text, seen_by, cover = given + (seen_by, cover)[len(given) - 4 :]
-        else:
+        if more:  # the rule and the cause came first, so any of those names is a field
+            if rule is not _UNNAMED:
+                fields["rule"] = rule
+            if cause is not _UNNAMED:
+                fields["cause"] = cause
+            rule, cause = seat, text
+            if len(more) == 2:
+                seat, text = more
+            else:
+                seat, text, seen_by, cover = (*more, cover) if len(more) == 3 else more
+        elif rule is _UNNAMED or cause is _UNNAMED:
             raise TypeError("Write state.emit(kind, seat, text, rule=..., cause=...).")
         number = len(log)
         log.append(
@@ -162,8 +180,12 @@ class State(Generic[CardT, OptionsT]):
     def ask(
         self,
         kind: str,
+        seat: Any,
+        prompt: Any,
+        moves: Any,
         /,
-        *given: Any,
+        *more: Any,
+        rule: Any = _UNNAMED,
         refused: Callable[[], Iterable[Refusal]] | None = None,
         side: Callable[[], Sequence[Move]] | None = None,
         secret: bool = False,
@@ -180,12 +202,12 @@ class State(Generic[CardT, OptionsT]):
         secret: the others may not know that this seat is being asked.
         timed: a race; the answer may carry a reaction time in milliseconds as its note.
         """
-        if len(given) == 3 and "rule" in fields:
-            (seat, prompt, moves), rule = given, fields.pop("rule")
-        elif 4 <= len(given) <= 8:
-            unnamed = (refused, side, secret, timed)[len(given) - 4 :]
-            rule, seat, prompt, moves, refused, side, secret, timed = given + unnamed
-        else:
+        if more:  # the rule came first, so that name is a field
+            if rule is not _UNNAMED:
+                fields["rule"] = rule
+            rule, seat, prompt = seat, prompt, moves
+            moves, refused, side, secret, timed = more + (refused, side, secret, timed)[len(more) - 1 :]
+        elif rule is _UNNAMED:
             raise TypeError("Write state.ask(kind, seat, prompt, moves, rule=...).")
         decision = Decision()
         decision.seat = seat
@@ -335,18 +357,20 @@ class State(Generic[CardT, OptionsT]):
         knew = self.glimpses.pop(card, 0)
         if source.layout != "hand" or (watchers == EVERYONE and card not in self.variant.twinned):
             return knew
-        backs, names = self.variant.backs, self.variant.names
-        lookalikes = [other for other in source if backs[other] == backs[card]]
-        for other in lookalikes:
-            if other in self.glimpses:
-                # Those who did not see what left can no longer be sure of what stayed.
-                sure = self.glimpses[other] & watchers
-                if names[other] == names[card]:
-                    # Those who saw a twin leave take it for the copy that they knew.
-                    sure, knew = sure & knew, knew | sure
-                del self.glimpses[other]
-                self.show([other], source, sure)
-        return 0 if lookalikes else knew
+        glimpses, backs, names = self.glimpses, self.variant.backs, self.variant.names
+        has_lookalike = False
+        for other in source:
+            if backs[other] == backs[card]:
+                has_lookalike = True
+                if other in glimpses:
+                    # Those who did not see what left can no longer be sure of what stayed.
+                    sure = glimpses.pop(other) & watchers
+                    if names[other] == names[card]:
+                        # Those who saw a twin leave take it for the copy that they knew.
+                        sure, knew = sure & knew, knew | sure
+                    if sure := sure & ~source.viewers:
+                        glimpses[other] = sure
+        return 0 if has_lookalike else knew
 
 
 _ATOMS = frozenset({int, float, bool, str, tuple, frozenset, type(None)})
