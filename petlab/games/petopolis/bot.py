@@ -79,7 +79,7 @@ class _Judge:
             case "use" | "react":
                 card: PetopolisCard = self.view.cards[move.card]
                 return self._using(card) - (card.cost == "stone") + 0.9 * (move.verb == "react")
-        return self._aiming(self.view.cards[self.question.about["card"]], move.rival or 0, move.value)
+        return self._aiming(self.view.cards[self.question.about["card"]], move.target, move.value)
 
     def _playing(self, card: PetopolisCard) -> float:
         if not _is_answer(card):

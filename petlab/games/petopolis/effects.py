@@ -1,97 +1,184 @@
-"""What each effect does once nothing stops it. Each function changes the table, and returns its event."""
+"""What each effect does once nothing stops it. An attack that lands returns its event, for the reactions."""
 
-from petlab.engine import Move, only
-from petlab.games.petopolis.cards import ON_CARDS, ON_EGGS, ON_PETS, PetopolisCard
+from petlab.engine import Move, Zone, only
+from petlab.games.petopolis.abilities import Ability
+from petlab.games.petopolis.cards import ON_EGGS, ON_PETS
 from petlab.games.petopolis.state import Petopolis
 
-_TOLD = {
-    "trash": ("trash", "{rival}'s {card} is trashed."),
-    "steal": ("steal", "{rival}'s {card} becomes {seat}'s egg."),
-    "flip": ("flip", "{rival}'s {card} turns back into an egg."),
-    "hatch": ("hatch-early", "{rival}'s egg hatches early: it is {card}."),
-}
+
+def check_win(state: Petopolis, seat: int, cause: int) -> None:
+    """The moment that you have three hatched mythicals, you win."""
+    count = state.mythicals(seat)
+    if count >= state.options.mythicals_to_win:
+        text = "{seat} wins with {count:#mythical}!"
+        state.end([seat], "mythicals", text=text, rule="win", cause=cause, count=count)
 
 
-def give_benefit(state: Petopolis, seat: int, card: PetopolisCard, cause: int) -> None:
-    if card.effect == "draw":
-        state.draw_cards(seat, card.amount, "benefit", cause)
-    elif card.effect in ("gain stones", "top up stones"):
-        count = card.amount - (state.all_stones(seat) if card.effect == "top up stones" else 0)
-        state.fresh_stones[seat] += count
-        state.emit("stones", "gain-stones", cause, seat, "{seat} gains {count:#stone}.", count=count)
+def draw_cards(state: Petopolis, seat: int, count: int, rule: str, cause: int | None) -> None:
+    """Draw from the top of the deck, which is remade from the trash if it runs out."""
+    cards = state.draw_many(state.deck, state.hands[seat], count)
+    if cards:
+        state.emit(
+            "draw",
+            seat,
+            "{seat} draws {cards}.",
+            rule=rule,
+            cause=cause,
+            seen_by=only(seat),
+            cover="{seat} draws {count:#card}.",
+            cards=cards,
+            count=len(cards),
+        )
+    if len(cards) < count and state.trash:
+        reshuffle(state, cause=cause)
+        draw_cards(state, seat, count - len(cards), rule=rule, cause=cause)
+
+
+def reshuffle(state: Petopolis, cause: int | None) -> None:
+    """The trash is shuffled into a new deck."""
+    state.move_all(state.trash, state.deck)
+    state.shuffle(state.deck)
+    state.emit("reshuffle", None, "The trash is shuffled into a new deck.", rule="reshuffle", cause=cause)
 
 
 def pay_cost(state: Petopolis, seat: int, pet: int, cause: int) -> None:
+    """Some pets cost a stone to use, and others nap: they turn back into eggs."""
     cost = state.cards[pet].cost
     if cost == "stone":
         state.stones[seat] -= 1
-        state.emit("pay", "cost", cause, seat, "{seat} pays a stone for {card}.", card=pet)
+        state.emit("pay", seat, "{seat} pays a stone for {card}.", rule="cost", cause=cause, card=pet)
     elif cost == "nap" and pet in state.pets[seat]:
         state.move(pet, state.pets[seat], state.eggs[seat])
-        state.emit("nap", "cost", cause, seat, "{seat}'s {card} naps: it is an egg again.", card=pet)
+        state.emit(
+            "nap", seat, "{seat}'s {card} naps: it is an egg again.", rule="cost", cause=cause, card=pet
+        )
+
+
+def give_benefit(state: Petopolis, seat: int, ability: Ability, cause: int) -> None:
+    """A card that is no attack gives its user cards or stones."""
+    if ability.effect == "draw":
+        draw_cards(state, seat, ability.amount, rule="benefit", cause=cause)
+    elif ability.effect == "gain stones":
+        gain_stones(state, seat, ability.amount, cause=cause)
+    elif ability.effect == "top up stones":
+        gain_stones(state, seat, ability.amount - state.all_stones(seat), cause=cause)
+
+
+def gain_stones(state: Petopolis, seat: int, count: int, cause: int) -> None:
+    """Stones from a card are fresh until the turn ends."""
+    state.fresh_stones[seat] += count
+    state.emit("stones", seat, "{seat} gains {count:#stone}.", rule="gain-stones", cause=cause, count=count)
 
 
 def aimed_card(state: Petopolis, seat: int, aim: Move) -> int | None:
-    """The pet or egg that a seat's aim points at."""
-    assert aim.rival is not None
+    """The pet or egg that a seat's aim points at, if it points at one."""
     if aim.verb in ON_PETS:
-        pets = state.pets[aim.rival]
-        if state.used and aim.rival == state.active:
-            # Twins differ now: a rival wants the one that can still be used, and its owner the other.
-            twins = [pet for pet in pets if state.cards[pet].name == aim.value]
-            return max(twins, key=lambda pet: (pet in state.used) == (seat == aim.rival))
-        return state.find(aim.value, pets)
-    return state.eggs[aim.rival][int(aim.value) - 1] if aim.verb in ON_EGGS else None
+        return aimed_pet(state, seat, aim)
+    return aimed_egg(state, aim) if aim.verb in ON_EGGS else None
+
+
+def aimed_pet(state: Petopolis, seat: int, aim: Move) -> int:
+    """Of two like skill pets, a rival hits the one that is still unused, and its owner the other."""
+    owner = aim.target
+    if state.used and owner == state.active:
+        twins = [pet for pet in state.pets[owner] if state.cards[pet].name == aim.value]
+        wants_used = seat == owner
+        return next((pet for pet in twins if (pet in state.used) == wants_used), twins[0])
+    return state.find(aim.value, state.pets[owner])
+
+
+def aimed_egg(state: Petopolis, aim: Move) -> int:
+    """Eggs are face down, so they are pointed at by place, counting from 1."""
+    return state.eggs[aim.target][int(aim.value) - 1]
 
 
 def land(state: Petopolis, seat: int, aim: Move, amount: int, cause: int) -> int:
-    assert aim.rival is not None
-    if (card := aimed_card(state, seat, aim)) is not None:
-        return _hit_table(state, seat, aim.verb, aim.rival, card, cause)
-    if aim.verb in ON_CARDS:
-        return _hit_hand(state, seat, aim.verb, aim.rival, aim.value, amount, cause)
-    if aim.verb == "peek":
-        return _peek(state, seat, aim.rival, cause)
-    return _hit_stones(state, seat, aim.verb, aim.rival, amount, cause)
+    """An attack that nobody blocked does what its card says."""
+    rival = aim.target
+    match aim.verb:
+        case "trash":
+            return trash_pet(state, seat, rival, aimed_pet(state, seat, aim), cause=cause)
+        case "steal":
+            return steal_pet(state, seat, rival, aimed_pet(state, seat, aim), cause=cause)
+        case "flip":
+            return flip_pet(state, seat, rival, aimed_pet(state, seat, aim), cause=cause)
+        case "hatch":
+            return hatch_early(state, seat, rival, aimed_egg(state, aim), cause=cause)
+        case "return":
+            return return_egg(state, seat, rival, aimed_egg(state, aim), cause=cause)
+        case "take card":
+            return take_cards(state, seat, rival, aim.value, amount, cause=cause)
+        case "discard card":
+            return discard_cards(state, seat, rival, aim.value, amount, cause=cause)
+        case "peek":
+            return peek(state, seat, rival, cause=cause)
+        case "take stones":
+            return take_stones(state, seat, rival, amount, cause=cause)
+        case _:
+            return discard_stones(state, seat, rival, amount, cause=cause)
 
 
-def _hit_table(state: Petopolis, seat: int, effect: str, rival: int, card: int, cause: int) -> int:
-    pets, eggs = state.pets[rival], state.eggs[rival]
-    if effect == "return":
-        state.move(card, eggs, state.hands[rival])
-        text, cover = "{rival}'s {card} egg goes back to hand.", "{rival}'s egg goes back to hand."
-        return state.emit(
-            effect, effect, cause, seat, text, seen_by=only(rival), cover=cover, rival=rival, card=card
-        )
-    source = eggs if effect == "hatch" else pets
-    target = {"trash": state.trash, "steal": state.eggs[seat], "flip": eggs, "hatch": pets}[effect]
-    state.move(card, source, target)
-    rule, text = _TOLD[effect]
-    event = state.emit(effect, rule, cause, seat, text, rival=rival, card=card)
-    if effect == "hatch":
-        state.check_win(rival, event)
-    return event
+# Attacks on pets and eggs
 
 
-def _hit_hand(
-    state: Petopolis, seat: int, effect: str, rival: int, back: str, amount: int, cause: int
-) -> int:
-    hand, backs, taking = state.hands[rival], state.variant.backs, effect == "take card"
-    picked: list[int] = []
-    while len(picked) < amount and (alike := [card for card in hand if backs[card] == back]):
-        picked.append(state.pick_blind("hand attack", alike))
-        state.move(picked[-1], hand, state.hands[seat] if taking else state.trash)
-    cards = tuple(picked)
-    if not taking:
-        return state.emit(
-            "discard", "blind-pick", cause, seat, "{rival} discards {cards}.", rival=rival, cards=cards
-        )
+def trash_pet(state: Petopolis, seat: int, rival: int, pet: int, cause: int) -> int:
+    """A rival's hatched pet goes to the trash."""
+    state.move(pet, state.pets[rival], state.trash)
+    text = "{rival}'s {card} is trashed."
+    return state.emit("trash", seat, text, rule="trash", cause=cause, rival=rival, card=pet)
+
+
+def steal_pet(state: Petopolis, seat: int, rival: int, pet: int, cause: int) -> int:
+    """A stolen pet lands in front of the thief as an egg."""
+    state.move(pet, state.pets[rival], state.eggs[seat])
+    text = "{rival}'s {card} becomes {seat}'s egg."
+    return state.emit("steal", seat, text, rule="steal", cause=cause, rival=rival, card=pet)
+
+
+def flip_pet(state: Petopolis, seat: int, owner: int, pet: int, cause: int) -> int:
+    """A pet turns back into an egg."""
+    state.move(pet, state.pets[owner], state.eggs[owner])
+    text = "{rival}'s {card} turns back into an egg."
+    return state.emit("flip", seat, text, rule="flip", cause=cause, rival=owner, card=pet)
+
+
+def hatch_early(state: Petopolis, seat: int, owner: int, egg: int, cause: int) -> int:
+    """An egg hatches ahead of time, which may win its owner the game."""
+    state.move(egg, state.eggs[owner], state.pets[owner])
+    text = "{rival}'s egg hatches early: it is {card}."
+    hatched = state.emit("hatch", seat, text, rule="hatch-early", cause=cause, rival=owner, card=egg)
+    check_win(state, owner, cause=hatched)
+    return hatched
+
+
+def return_egg(state: Petopolis, seat: int, owner: int, egg: int, cause: int) -> int:
+    """An egg goes back to its owner's hand, unseen."""
+    state.move(egg, state.eggs[owner], state.hands[owner])
+    return state.emit(
+        "return",
+        seat,
+        "{rival}'s {card} egg goes back to hand.",
+        rule="return",
+        cause=cause,
+        seen_by=only(owner),
+        cover="{rival}'s egg goes back to hand.",
+        rival=owner,
+        card=egg,
+    )
+
+
+# Attacks on a hand
+
+
+def take_cards(state: Petopolis, seat: int, rival: int, back: str, amount: int, cause: int) -> int:
+    """Cards picked blind from a rival's hand join yours, and only the two of you see them."""
+    cards = pick_blind(state, rival, back, amount, into=state.hands[seat])
     return state.emit(
         "take",
-        "blind-pick",
-        cause,
         seat,
         "{seat} takes {cards} from {rival}'s hand.",
+        rule="blind-pick",
+        cause=cause,
         seen_by=only(seat, rival),
         cover="{seat} takes {count:#card} from {rival}'s hand.",
         rival=rival,
@@ -100,23 +187,64 @@ def _hit_hand(
     )
 
 
-def _peek(state: Petopolis, seat: int, rival: int, cause: int) -> int:
-    hand, both = state.hands[rival], only(seat, rival)
+def discard_cards(state: Petopolis, seat: int, rival: int, back: str, amount: int, cause: int) -> int:
+    """Cards picked blind from a rival's hand go to the trash."""
+    cards = pick_blind(state, rival, back, amount, into=state.trash)
+    text = "{rival} discards {cards}."
+    return state.emit("discard", seat, text, rule="blind-pick", cause=cause, rival=rival, cards=cards)
+
+
+def pick_blind(state: Petopolis, rival: int, back: str, amount: int, into: Zone) -> tuple[int, ...]:
+    """Chance picks the cards, from those with the chosen back alone."""
+    hand, picked = state.hands[rival], []
+    alike = [card for card in hand if state.variant.backs[card] == back]
+    for _ in range(min(amount, len(alike))):
+        card = state.pick_blind("hand attack", alike)
+        alike.remove(card)
+        state.move(card, hand, into)
+        picked.append(card)
+    return tuple(picked)
+
+
+def peek(state: Petopolis, seat: int, rival: int, cause: int) -> int:
+    """You look at a rival's hand."""
+    hand = state.hands[rival]
     state.show(hand, hand, to=only(seat))
-    text, cover = "{seat} sees {rival}'s hand: {cards}.", "{seat} sees {rival}'s hand."
-    cards = tuple(sorted(hand))
     return state.emit(
-        "peek", "hand-attack", cause, seat, text, seen_by=both, cover=cover, rival=rival, cards=cards
+        "peek",
+        seat,
+        "{seat} sees {rival}'s hand: {cards}.",
+        rule="hand-attack",
+        cause=cause,
+        seen_by=only(seat, rival),
+        cover="{seat} sees {rival}'s hand.",
+        rival=rival,
+        cards=tuple(sorted(hand)),
     )
 
 
-def _hit_stones(state: Petopolis, seat: int, effect: str, rival: int, amount: int, cause: int) -> int:
-    count = min(amount, state.all_stones(rival))
-    ready = min(count, state.stones[rival])
-    state.stones[rival] -= ready
-    state.fresh_stones[rival] -= count - ready
+# Attacks on stones
+
+
+def take_stones(state: Petopolis, seat: int, rival: int, amount: int, cause: int) -> int:
+    """A rival hands stones over, and they are fresh."""
+    count = lose_stones(state, rival, amount)
+    state.fresh_stones[seat] += count
+    text = "{seat} takes {count:#stone} from {rival}."
+    return state.emit("stones", seat, text, rule="stone-attack", cause=cause, rival=rival, count=count)
+
+
+def discard_stones(state: Petopolis, seat: int, rival: int, amount: int, cause: int) -> int:
+    """A rival throws stones away."""
+    count = lose_stones(state, rival, amount)
     text = "{rival} loses {count:#stone}."
-    if effect == "take stones":
-        state.fresh_stones[seat] += count
-        text = "{seat} takes {count:#stone} from {rival}."
-    return state.emit("stones", "stone-attack", cause, seat, text, rival=rival, count=count)
+    return state.emit("stones", seat, text, rule="stone-attack", cause=cause, rival=rival, count=count)
+
+
+def lose_stones(state: Petopolis, seat: int, amount: int) -> int:
+    """Spendable stones go first, and no more go than there are."""
+    count = min(amount, state.all_stones(seat))
+    spendable = min(count, state.stones[seat])
+    state.stones[seat] -= spendable
+    state.fresh_stones[seat] -= count - spendable
+    return count

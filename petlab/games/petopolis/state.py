@@ -1,10 +1,10 @@
-"""The table of Petopolis, its switches, and the chores that every rule shares."""
+"""The table of Petopolis, its switches, and what every rule asks of it."""
 
 from typing import Literal, NamedTuple
 
 from pydantic import Field
 
-from petlab.engine import Move, Options, State, Zone, only
+from petlab.engine import Move, Options, State, Zone
 from petlab.games.petopolis.cards import PetopolisCard
 
 
@@ -44,21 +44,13 @@ class Petopolis(State[PetopolisCard, PetopolisOptions]):
         self.threat: Threat | None = None
 
     def all_stones(self, seat: int) -> int:
+        """Spendable and fresh stones together."""
         return self.stones[seat] + self.fresh_stones[seat]
 
     def mythicals(self, seat: int) -> int:
+        """How many hatched mythicals the seat has."""
         return len(self.variant.with_back["mythical"].intersection(self.pets[seat]))
 
-    def check_win(self, seat: int, cause: int) -> None:
-        if (count := self.mythicals(seat)) >= self.options.mythicals_to_win:
-            self.end([seat], "mythicals", "win", cause, "{seat} wins with {count:#mythical}!", count=count)
-
-    def draw_cards(self, seat: int, count: int, rule: str, cause: int | None) -> None:
-        if cards := self.draw_many(self.deck, self.hands[seat], count):
-            text, cover = "{seat} draws {cards}.", "{seat} draws {count:#card}."
-            self.emit("draw", rule, cause, seat, text, only(seat), cover, cards=cards, count=len(cards))
-        if len(cards) < count and self.trash:
-            self.move_all(self.trash, self.deck)
-            self.shuffle(self.deck)
-            self.emit("reshuffle", "reshuffle", cause, None, "The trash is shuffled into a new deck.")
-            self.draw_cards(seat, count - len(cards), rule, cause)
+    def by_name(self, pets: list[int]) -> dict[str, int]:
+        """One of those pets for each name among them."""
+        return {self.variant.names[pet]: pet for pet in pets}
