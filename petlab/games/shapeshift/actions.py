@@ -5,192 +5,246 @@ from itertools import cycle
 from typing import NamedTuple
 
 from petlab.engine import Batch, Dialogue, Steps
-from petlab.games.shapeshift.aims import Aim, pick_own_change, pick_player, targets
+from petlab.games.shapeshift import menus
+from petlab.games.shapeshift.aims import Aim, ask_for_player
 from petlab.games.shapeshift.changes import end_mirror, gain, settle_form, take_all_off, take_off
 from petlab.games.shapeshift.piles import refill_deck
 from petlab.games.shapeshift.state import Shapeshift
 
 
 class Play(NamedTuple):
-    """An action under way: who played which card, how it is aimed, and the event that told of it."""
+    """A card under way: who played it, how it is aimed, at whom, and the event that announced it."""
 
     seat: int
     card: int
     aim: Aim
+    targets: tuple[int, ...]
     event: int
 
 
-def _no_effect(state: Shapeshift, play: Play, rule: str = "action") -> None:
-    state.emit("fizzle", rule, play.event, play.seat, "{card} has no effect.", card=play.card)
+class Gift(NamedTuple):
+    """A change on its way from one player to another."""
+
+    giver: int
+    card: int
+    taker: int
 
 
-def discard_hand(state: Shapeshift, play: Play, rule: str = "empty-hand") -> None:
-    hand = state.hand(play.seat)
+def fizzle(state: Shapeshift, play: Play, rule: str = "action") -> None:
+    """An action may be played even if it does nothing."""
+    state.emit("fizzle", play.seat, "{card} has no effect.", rule=rule, cause=play.event, card=play.card)
+
+
+def empty_hand(state: Shapeshift, play: Play) -> None:
+    """Empty hand: discard the whole hand, and draw nothing."""
+    discard_hand(state, play.seat, rule="empty-hand", cause=play.event)
+
+
+def discard_hand(state: Shapeshift, seat: int, rule: str, cause: int) -> None:
+    """The hand goes face up to the discards."""
+    hand = state.hand(seat)
     hand.sort()  # the order in which they were drawn is a secret
     if cards := tuple(hand):
         state.move_all(hand, state.discard)
-        state.emit("discard", rule, play.event, play.seat, "{seat} discards {cards}.", cards=cards)
+        state.emit("discard", seat, "{seat} discards {cards}.", rule=rule, cause=cause, cards=cards)
 
 
 def revert(state: Shapeshift, play: Play) -> None:
+    """Revert: discard one change, or a Mirror, from any player."""
     if not play.aim:
-        return _no_effect(state, play)
-    (seat,), name = targets(play.aim), play.aim[0].value
+        fizzle(state, play)
+        return
+    (seat,), name = play.targets, play.aim[0].value
     if state.row(name).effect == "mirror":
-        end_mirror(state, seat, play.event)
-        return None
+        end_mirror(state, seat, cause=play.event)
+        return
     card = state.find(name, state.changes[seat])
-    take_off(state, card, seat, state.discard)
-    return settle_form(
-        state, seat, state.emit("revert", "revert", play.event, seat, "{seat} loses {card}.", card=card)
-    )
+    take_off(state, seat, card, state.discard)
+    reverted = state.emit("revert", seat, "{seat} loses {card}.", rule="revert", cause=play.event, card=card)
+    settle_form(state, seat, cause=reverted)
+
+
+# Mixing
 
 
 def mix_two(state: Shapeshift, play: Play) -> None:
-    _mix(state, play, targets(play.aim), "mix-two")
+    """Mix it up: two players' changes are mixed."""
+    mix(state, play, play.targets, rule="mix-two")
 
 
 def mix_all(state: Shapeshift, play: Play) -> None:
-    _mix(state, play, state.living_from(play.aim[0].rival or 0), "mix-all")
+    """Mix everything up: everyone's changes are mixed, and you say who is dealt to first."""
+    mix(state, play, state.living_from(play.aim[0].target), rule="mix-all")
 
 
-def _mix(state: Shapeshift, play: Play, seats: Sequence[int], rule: str) -> None:
+def mix(state: Shapeshift, play: Play, seats: Sequence[int], rule: str) -> None:
+    """Shuffle those players' changes together, and deal them back one at a time."""
     for seat in seats:
         take_all_off(state, seat, state.mix)
     if not state.mix:
-        _no_effect(state, play)
+        fizzle(state, play)
         return
     state.shuffle(state.mix)
     text = "The changes of {mixed:seats} are shuffled and dealt face down, then turned up."
-    mixed = state.emit("mix", rule, play.event, play.seat, text, mixed=tuple(seats))
-    for card, seat in zip(state.mix[::-1], cycle(seats)):
-        gain(state, card, state.mix, seat, "mix-deal", mixed)
+    mixed = state.emit("mix", play.seat, text, rule=rule, cause=play.event, mixed=tuple(seats))
+    from_the_top = list(reversed(state.mix))
+    for card, seat in zip(from_the_top, cycle(seats)):
+        gain(state, seat, card, state.mix, rule="mix-deal", cause=mixed)
 
 
-def _exchange(state: Shapeshift, gifts: Sequence[tuple[int, int, int]], rule: str, cause: int) -> None:
-    """Move each (giver, card, taker). All the cards leave before any arrives."""
-    given = []
-    for giver, card, taker in gifts:
-        take_off(state, card, giver, state.moving)
-        given.append(
-            state.emit("give", rule, cause, giver, "{seat} hands {card} to {rival}.", card=card, rival=taker)
-        )
-        settle_form(state, giver, given[-1])
-    for (_, card, taker), event in zip(gifts, given, strict=True):
-        gain(state, card, state.moving, taker, rule, event)
+# Giving and taking
 
 
 def swap(state: Shapeshift, play: Play) -> None:
+    """Swap: give a player one of your changes, and take one of theirs."""
     if not play.aim:
-        _no_effect(state, play, "swap-both")
+        fizzle(state, play, rule="swap-both")
         return
-    seat, (rival,) = play.seat, targets(play.aim)
-    mine = state.find(play.aim[0].value, state.changes[seat])
-    theirs = state.find(play.aim[1].value, state.changes[rival])
-    _exchange(state, [(seat, mine, rival), (rival, theirs, seat)], "swap", play.event)
+    seat, (rival,), (give, take) = play.seat, play.targets, play.aim
+    mine = state.find(give.value, state.changes[seat])
+    theirs = state.find(take.value, state.changes[rival])
+    exchange(state, [Gift(seat, mine, rival), Gift(rival, theirs, seat)], rule="swap", cause=play.event)
 
 
 def full_swap(state: Shapeshift, play: Play) -> None:
-    seat, (rival,) = play.seat, targets(play.aim)
+    """Full Swap: trade all your changes for all of another player's."""
+    seat, (rival,) = play.seat, play.targets
     state.move_all(state.changes[seat], state.moving)
     state.move_all(state.changes[rival], state.changes[seat])
     state.move_all(state.moving, state.changes[rival])
     state.slots[seat], state.slots[rival] = state.slots[rival], state.slots[seat]
-    state.emit(
-        "swap", "full-swap", play.event, seat, "{seat} and {rival} trade all their changes.", rival=rival
-    )
-
-
-def _keep(state: Shapeshift, play: Play, seat: int) -> None:
-    state.move(play.card, state.playing, state.gear[seat])
-
-
-def safety_net(state: Shapeshift, play: Play) -> None:
-    seat = play.seat
-    _keep(state, play, seat)
-    state.limits[seat] += state.cards[play.card].amount
-    text = "It now takes {count:#change} to put {seat} out."
-    state.emit("net", "safety-net", play.event, seat, text, count=state.limits[seat])
-
-
-def shield(state: Shapeshift, play: Play) -> None:
-    (seat,) = targets(play.aim)
-    _keep(state, play, seat)
-    state.emit("shield", "shield", play.event, seat, "{seat} is shielded.")
-
-
-def mirror(state: Shapeshift, play: Play) -> None:
-    if not play.aim:
-        _no_effect(state, play, "mirror-loop")
-        return
-    seat, copied = targets(play.aim)
-    _keep(state, play, seat)
-    state.reflects[seat] = copied
-    text = "{seat}'s changes turn over, and {rival}'s count in their place."
-    state.emit("mirror", "mirror", play.event, seat, text, rival=copied)
-
-
-def one_each(state: Shapeshift, play: Play) -> Steps[None]:
-    waiting = list(state.living)
-    changes: list[int] = []
-    while len(changes) < len(waiting) and (state.deck or refill_deck(state, play.event)):
-        card = state.draw(state.deck, state.moving)
-        if state.cards[card].slot:
-            changes.append(card)
-    if not state.moving:
-        _no_effect(state, play)
-        return
-    seat = play.seat
-    shown = state.emit(
-        "reveal", "one-each", play.event, seat, "{seat} turns up {cards}.", cards=tuple(state.moving)
-    )
-    for card in changes:
-        taker = waiting[0]
-        if len(waiting) > 1:
-            prompt, why_not = "Everybody gets one. Who gets {card}?", "That player has had theirs."
-            name = state.cards[card].name
-            move = yield from pick_player(
-                state, seat, "deal", "hand-out", prompt, waiting, why_not, card=name
-            )
-            taker = move.rival or 0
-        waiting.remove(taker)
-        gain(state, card, state.moving, taker, "hand-out", shown)
-    if actions := tuple(state.moving):
-        state.move_all(state.moving, state.discard)
-        state.emit("discard", "one-each", shown, seat, "{seat} discards {cards}, unplayed.", cards=actions)
+    text = "{seat} and {rival} trade all their changes."
+    state.emit("swap", seat, text, rule="full-swap", cause=play.event, rival=rival)
 
 
 def magnet(state: Shapeshift, play: Play) -> Steps[None]:
-    (taker,), name = targets(play.aim), state.cards[play.card].name
+    """Magnetic: everyone else, in turn, gives the chosen player a change."""
+    (taker,) = play.targets
     givers = [seat for seat in state.living_from(play.seat) if seat != taker and state.changes[seat]]
     if not givers:
-        _no_effect(state, play)
+        fizzle(state, play)
     for giver in givers:
-        card = yield from pick_own_change(state, "magnet", _GIVE, name, taker, giver)
-        _exchange(state, [(giver, card, taker)], "magnet", play.event)
+        gift = yield from choose_gift(state, play, giver, taker, rule="magnet")
+        exchange(state, [gift], rule="magnet", cause=play.event)
 
 
 def pass_round(state: Shapeshift, play: Play) -> Steps[None]:
+    """Centrifugal force: everyone at once passes a change to the right, or to the left."""
     ring, step = state.living, 1 if play.aim[0].value == "right" else -1
-    takers = {
-        seat: ring[(place + step) % len(ring)] for place, seat in enumerate(ring) if state.changes[seat]
-    }
-    if not takers:
-        _no_effect(state, play)
+    neighbours = {seat: ring[(place + step) % len(ring)] for place, seat in enumerate(ring)}
+    givers = [seat for seat in ring if state.changes[seat]]
+    if not givers:
+        fizzle(state, play)
         return
-
-    def choose(seat: int) -> Dialogue[int]:
-        return pick_own_change(state, "pass-round", _GIVE, state.cards[play.card].name, takers[seat], seat)
-
-    chosen: dict[int, int] = yield Batch(tuple(takers), choose)
-    _exchange(state, [(seat, chosen[seat], takers[seat]) for seat in takers], "pass-round", play.event)
+    gifts = yield Batch(
+        givers, lambda seat: choose_gift(state, play, seat, neighbours[seat], rule="pass-round")
+    )
+    exchange(state, [gifts[seat] for seat in givers], rule="pass-round", cause=play.event)
 
 
-_GIVE = "{card}: which change do you give to {rival}?"
+def choose_gift(state: Shapeshift, play: Play, giver: int, taker: int, rule: str) -> Dialogue[Gift]:
+    """Each giver picks their own change, and is not asked if there is only one."""
+    moves = menus.changes(state, "give", [giver])
+    move = moves[0]
+    if len(moves) > 1:
+        prompt, name = "{card}: which change do you give to {rival}?", state.cards[play.card].name
+        move = yield state.ask("give", giver, prompt, moves, rule=rule, card=name, rival=taker)
+    return Gift(giver, state.find(move.value, state.changes[giver]), taker)
 
-# An action that asks questions returns its steps; the others are done when they return.
+
+def exchange(state: Shapeshift, gifts: Sequence[Gift], rule: str, cause: int) -> None:
+    """All the changes leave before any arrives."""
+    departures = []
+    for giver, card, taker in gifts:
+        take_off(state, giver, card, state.moving)
+        text = "{seat} hands {card} to {rival}."
+        given = state.emit("give", giver, text, rule=rule, cause=cause, card=card, rival=taker)
+        settle_form(state, giver, cause=given)
+        departures.append(given)
+    for gift, given in zip(gifts, departures, strict=True):
+        gain(state, gift.taker, gift.card, state.moving, rule=rule, cause=given)
+
+
+# Everybody gets one
+
+
+def one_each(state: Shapeshift, play: Play) -> Steps[None]:
+    """Everybody gets one: turn up a change for each player, hand them out, and discard the actions."""
+    seat = play.seat
+    changes = turn_up_changes(state, len(state.living), cause=play.event)
+    if not state.moving:
+        fizzle(state, play)
+        return
+    cards = tuple(state.moving)
+    shown = state.emit(
+        "reveal", seat, "{seat} turns up {cards}.", rule="one-each", cause=play.event, cards=cards
+    )
+    yield from hand_out(state, seat, changes, cause=shown)
+    if actions := tuple(state.moving):
+        state.move_all(state.moving, state.discard)
+        text = "{seat} discards {cards}, unplayed."
+        state.emit("discard", seat, text, rule="one-each", cause=shown, cards=actions)
+
+
+def turn_up_changes(state: Shapeshift, count: int, cause: int) -> list[int]:
+    """Turn up cards until that many are changes, or the cards run out."""
+    changes: list[int] = []
+    while len(changes) < count and (state.deck or refill_deck(state, cause=cause)):
+        card = state.draw(state.deck, state.moving)
+        if state.slot_of[card]:
+            changes.append(card)
+    return changes
+
+
+def hand_out(state: Shapeshift, seat: int, changes: list[int], cause: int) -> Steps[None]:
+    """The card's player says who gets which change, and nobody gets two."""
+    prompt, why_not = "Everybody gets one. Who gets {card}?", "That player has had theirs."
+    waiting = list(state.living)
+    for card in changes:
+        taker = waiting[0]
+        if len(waiting) > 1:
+            move = yield ask_for_player(
+                state, seat, "deal", prompt, waiting, rule="hand-out", card=state.cards[card], why_not=why_not
+            )
+            taker = move.target
+        waiting.remove(taker)
+        gain(state, taker, card, state.moving, rule="hand-out", cause=cause)
+
+
+# Actions that stay
+
+
+def safety_net(state: Shapeshift, play: Play) -> None:
+    """Safety net: it takes one more change to put you out."""
+    seat = play.seat
+    state.move(play.card, state.playing, state.gear[seat])
+    state.limits[seat] += state.cards[play.card].amount
+    text = "It now takes {count:#change} to put {seat} out."
+    state.emit("net", seat, text, rule="safety-net", cause=play.event, count=state.limits[seat])
+
+
+def shield(state: Shapeshift, play: Play) -> None:
+    """Shield: it waits in front of the chosen player for the next card that targets them."""
+    (seat,) = play.targets
+    state.move(play.card, state.playing, state.gear[seat])
+    state.emit("shield", seat, "{seat} is shielded.", rule="shield", cause=play.event)
+
+
+def mirror(state: Shapeshift, play: Play) -> None:
+    """Mirror: one player's changes are turned over, and a second player's count as theirs."""
+    if not play.aim:
+        fizzle(state, play, rule="mirror-loop")
+        return
+    seat, copied = play.targets
+    state.move(play.card, state.playing, state.gear[seat])
+    state.reflects[seat] = copied
+    text = "{seat}'s changes turn over, and {rival}'s count in their place."
+    state.emit("mirror", seat, text, rule="mirror", cause=play.event, rival=copied)
+
+
+# By effect. An action that asks questions returns its steps; the others are done when they return.
 ACTIONS: dict[str, Callable[[Shapeshift, Play], Steps[None] | None]] = {
-    "empty hand": discard_hand,
+    "empty hand": empty_hand,
     "revert": revert,
     "mix two": mix_two,
     "mix all": mix_all,
@@ -202,5 +256,5 @@ ACTIONS: dict[str, Callable[[Shapeshift, Play], Steps[None] | None]] = {
     "mirror": mirror,
     "safety net": safety_net,
     "shield": shield,
-    "nothing": _no_effect,
+    "nothing": fizzle,
 }

@@ -60,7 +60,7 @@ class _Judge:
             return self._playing(cards[move.card])
         card = cards[self.about["card"]]
         if move.verb == "deal":
-            return self._handing_out(card, move.rival or 0)
+            return self._handing_out(card, move.target)
         if move.verb == "give" and card.effect != "swap":
             slot = cards[move.value].slot
             return _chance(table.losing(self.seat, slot).gaining(self.about["rival"], slot), self.seat)

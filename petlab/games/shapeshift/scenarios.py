@@ -71,7 +71,7 @@ def _place_change(state: Shapeshift, seat: int, name: str) -> None:
         raise SetupError(f"{name} is an action, so it cannot be among the changes.")
     if not state.fits(slot, seat):
         raise SetupError(f"{state.wording.seats[seat]} cannot have {name}: their {slot} slot is taken.")
-    put_on(state, state.place(name, state.deck, state.moving), state.moving, seat)
+    put_on(state, seat, state.place(name, state.deck, state.moving), state.moving)
 
 
 def _attach(state: Shapeshift, seat: int, guest: str, host: str) -> None:

@@ -1,12 +1,10 @@
 """The table of Shapeshift, its switches, and the questions that every rule asks of it."""
 
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from pydantic import Field
 
-from petlab.engine import NOBODY, Move, Options, State, Zone
-from petlab.engine.variant import Variant
+from petlab.engine import NOBODY, Options, State, Zone
 from petlab.games.shapeshift.cards import STACKING, ShapeshiftCard, limit_for
 
 THEMES = 1_000_000
@@ -48,18 +46,10 @@ class Exit(NamedTuple):
     source: int  # whose they were
 
 
-@lru_cache(maxsize=32)
-def _by_card(variant: Variant) -> tuple[tuple[str, ...], tuple[Move, ...]]:
-    """Each card's slot and the move that plays it. Every turn needs them, so they are listed once."""
-    cards = variant.cards
-    plays = {card.name: Move("play", card=card.name) for card in cards}
-    return tuple(card.slot for card in cards), tuple(plays[card.name] for card in cards)
-
-
 class Shapeshift(State[ShapeshiftCard, ShapeshiftOptions]):
     def set_up(self) -> None:
         seats = range(self.players)
-        self.slot_of, self.play_of = _by_card(self.variant)
+        self.slot_of = tuple([card.slot for card in self.cards])  # empty for an action
         self.deck = Zone.pile("deck", range(len(self.cards)))
         self.discard = Zone.face_up("discard")
         shared = self.options.shared_hand
@@ -83,22 +73,30 @@ class Shapeshift(State[ShapeshiftCard, ShapeshiftOptions]):
         self.plays = 0  # cards played this turn
 
     def hand(self, seat: int) -> Zone:
+        """The hand that the seat plays from: the shared one, or its own."""
         return self.hands[seat % len(self.hands)]
 
     def living_from(self, seat: int) -> list[int]:
         """Those still in, in the order that the hand travels, from this seat on."""
         return [other for other in self.around(seat) if other not in self.exits]
 
+    def living_but(self, seat: int) -> tuple[int, ...]:
+        """The others who are still in."""
+        return tuple([other for other in self.living if other != seat])
+
     def right_of(self, seat: int) -> int:
+        """The next player who is still in."""
         seat = (seat + 1) % self.players
         while seat in self.exits:
             seat = (seat + 1) % self.players
         return seat
 
     def fits(self, slot: str, seat: int) -> bool:
+        """Nobody can have two changes of one kind, unless that kind stacks."""
         return slot not in self.slots[seat] or slot in STACKING
 
     def gear_of(self, seat: int, effect: str) -> int | None:
+        """The seat's Shield, Mirror or Safety net, if it has one."""
         for card in self.gear[seat]:
             if self.cards[card].effect == effect:
                 return card
@@ -115,7 +113,18 @@ class Shapeshift(State[ShapeshiftCard, ShapeshiftOptions]):
         slots = self.slots[self.source(seat) if self.reflects else seat]
         return len(set(slots)) if self.options.stack_counts == "once" else len(slots)
 
+    def at_their_limit(self) -> list[int]:
+        """Those still in who have as many changes as put them out."""
+        slots, limits, reached = self.slots, self.limits, []
+        for seat in self.living:
+            # With fewer cards than that, only a Mirror could bring a seat there.
+            might = len(slots[seat]) >= limits[seat] or seat in self.reflects
+            if might and self.count(seat) >= limits[seat]:
+                reached.append(seat)
+        return reached
+
     def worn(self, seat: int) -> tuple[Worn, ...]:
+        """The seat's own changes by name, each with its host."""
         names, hosts = self.wording.cards, self.hosts
         return tuple(
             [Worn(names[card], names[hosts[card]] if card in hosts else "") for card in self.changes[seat]]
