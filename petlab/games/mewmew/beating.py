@@ -1,9 +1,8 @@
 """What beats what."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from petlab.engine import Move
-from petlab.engine.variant import Variant
 from petlab.games.mewmew.cards import ELEMENTS, Element, MewMewCard
 
 
@@ -69,38 +68,6 @@ def why_not(card: MewMewCard, challenge: Challenge, elephant_on_elephant: bool) 
     return None
 
 
-class Guide:
-    """Answers about one set of cards that every turn needs, each worked out once and then looked up."""
-
-    __slots__ = ("_answers", "_cards", "_elephant_on_elephant", "challenges", "cut_ins", "kinds", "plays")
-
-    def __init__(self, cards: tuple[MewMewCard, ...], elephant_on_elephant: bool) -> None:
-        self._cards, self._elephant_on_elephant = cards, elephant_on_elephant
-        self._answers: dict[Challenge, frozenset[int]] = {}
-        self.kinds = tuple(card.kind for card in cards)
-        self.plays = tuple(Move("play", card=card.name) for card in cards)
-        self.challenges = tuple(set_by(card, "stronger") for card in cards)
-        self.cut_ins = frozenset(card for card, kind in enumerate(self.kinds) if kind in ("trap", "scratch"))
-
-    def answers(self, challenge: Challenge) -> frozenset[int]:
-        """Every card that meets the challenge."""
-        if (found := self._answers.get(challenge)) is None:
-            found = self._answers[challenge] = frozenset(
-                number
-                for number, card in enumerate(self._cards)
-                if not why_not(card, challenge, self._elephant_on_elephant)
-            )
-        return found
-
-
-MAX_GUIDES = 64
-_guides: dict[object, Guide] = {}
-
-
-def guide_to(variant: Variant) -> Guide:
-    key = (variant.deck.digest, variant.wording.cards, variant.options.elephant_on_elephant)
-    if (guide := _guides.get(key)) is None:
-        if len(_guides) >= MAX_GUIDES:
-            _guides.clear()
-        guide = _guides[key] = Guide(variant.cards, variant.options.elephant_on_elephant)
-    return guide
+def best_friend(friends: Sequence[MewMewCard]) -> MewMewCard:
+    """The highest of the animals that Woof brings."""
+    return max(friends, key=lambda friend: friend.rank)

@@ -6,10 +6,10 @@ from random import Random
 from typing import NamedTuple
 
 from petlab.engine import Move, View
-from petlab.games.mewmew.beating import LEAD, OPEN_PILE, Challenge, guide_to, set_by, why_not
+from petlab.games.mewmew.beating import LEAD, OPEN_PILE, Challenge, best_friend, set_by, why_not
 from petlab.games.mewmew.board import Board
 from petlab.games.mewmew.cards import ELEMENTS, MewMewCard
-from petlab.games.mewmew.menus import best_friend
+from petlab.games.mewmew.menus import card_index
 from petlab.games.mewmew.state import MewMew
 
 WIN = 100.0
@@ -186,7 +186,7 @@ class _Judge:
         if plays <= 0 and self.view.options.interrupts:
             return WIN / 2  # every play that is left has a Trap or a Scratch to win it the lead
         unseen = self._unseen_cards()
-        misses = 1 - len(guide_to(self.view.variant).answers(challenge).intersection(unseen)) / len(unseen)
+        misses = 1 - len(card_index(self.view.variant).meeting(challenge).intersection(unseen)) / len(unseen)
         following = len(seats[(self.seat + (step or self.step)) % len(seats)].hand)
         others = sum(len(place.hand) for place in seats) - len(seats[self.seat].hand)
         stall = weights.stall + weights.stall_last / following**2

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from petlab.engine import View
 from petlab.engine.events import SeenEvent
-from petlab.games.mewmew.beating import guide_to
 from petlab.games.mewmew.cards import ELEMENTS, MewMewCard
+from petlab.games.mewmew.menus import card_index
 
 _SPECIAL_CRIES = {
     "stampede": "Stampede!",
@@ -34,7 +34,7 @@ class Rung(NamedTuple):
 
 
 def ladder(view: View) -> list[Rung]:
-    answers = guide_to(view.variant).answers(view.board.challenge)
+    answers = card_index(view.variant).meeting(view.board.challenge)
     arts: dict[int, str] = {}
     fitting = defaultdict(set)
     for number, card in enumerate(view.variant.cards):

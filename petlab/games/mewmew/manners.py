@@ -4,7 +4,7 @@ from random import Random
 
 from petlab.engine import PASS, Move, View
 from petlab.engine.definition import Bot
-from petlab.games.mewmew.calls import CALL_VERBS
+from petlab.games.mewmew.menus import CALL_VERBS
 from petlab.games.mewmew.state import LUCK
 
 SPREAD = 0.4  # a bot's slap takes its usual time, give or take this share

@@ -5,9 +5,8 @@ from typing import Annotated
 from pydantic import Field
 
 from petlab.engine import Position, Scenario, SetupError
-from petlab.games.mewmew.beating import LEAD, OPEN_PILE, Challenge, set_by
+from petlab.games.mewmew.beating import LEAD, OPEN_PILE, Challenge, best_friend, set_by
 from petlab.games.mewmew.cards import MewMewCard
-from petlab.games.mewmew.menus import best_friend
 from petlab.games.mewmew.state import LUCK, Call, MewMew
 
 Names = Annotated[list[str], Field(max_length=240)]

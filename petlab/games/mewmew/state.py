@@ -1,11 +1,11 @@
 """The table of MewMew Woof, its switches, and the chores that every rule shares."""
 
-from typing import Literal, NamedTuple, Self
+from typing import Literal, NamedTuple
 
 from pydantic import Field
 
 from petlab.engine import Options, State, Zone
-from petlab.games.mewmew.beating import LEAD, Challenge, guide_to
+from petlab.games.mewmew.beating import LEAD, Challenge
 from petlab.games.mewmew.cards import MewMewCard
 
 LUCK = 1_000_000
@@ -55,10 +55,8 @@ class Call(NamedTuple):
 
 
 class MewMew(State[MewMewCard, MewMewOptions]):
-    __slots__ = ("guide",)  # not part of the position: every copy shares it
-
     def set_up(self) -> None:
-        self.guide = guide_to(self.variant)
+        """Lay out the table, with every card in the Wild."""
         self.wild = Zone.pile("Wild", range(len(self.cards)))
         self.sanctuary = Zone.face_up("Sanctuary")
         self.cleared = Zone.face_up("cleared")
@@ -73,12 +71,8 @@ class MewMew(State[MewMewCard, MewMewOptions]):
         self.player_before: int | None = None  # the last one other than last_player
         self.calls: dict[int, Call] = {}
 
-    def copy(self) -> Self:
-        twin = super().copy()
-        twin.guide = self.guide
-        return twin
-
     def after(self, seat: int) -> int:
+        """The next seat in the order of play."""
         return (seat + self.direction) % self.players
 
     def onward_from(self, seat: int) -> tuple[int, ...]:
@@ -88,8 +82,13 @@ class MewMew(State[MewMewCard, MewMewOptions]):
 
     def held(self, seat: int, kind: str) -> list[MewMewCard]:
         """The seat's cards of one kind, in the deck's order."""
-        kinds, cards = self.guide.kinds, self.cards
-        return [cards[card] for card in sorted(self.hands[seat]) if kinds[card] == kind]
+        cards = self.cards
+        return [cards[card] for card in sorted(self.hands[seat]) if cards[card].kind == kind]
+
+    def cats(self, seat: int) -> list[MewMewCard]:
+        """The seat's Cats, in the deck's order."""
+        cards = self.cards
+        return [cards[card] for card in sorted(self.hands[seat]) if cards[card].trait == "cat"]
 
     def lay(self, seat: int, name: str) -> int:
         """Begin a play with this card. From now on it is too late to call Busted on an earlier slip."""
@@ -115,32 +114,47 @@ class MewMew(State[MewMewCard, MewMewOptions]):
         return card
 
     def pass_on(self, seat: int, challenge: Challenge) -> None:
+        """Set what the next seat has to beat."""
         self.challenge, self.next_seat = challenge, (seat + self.direction) % self.players
 
     def new_round(self, leader: int, rule: str, cause: int | None) -> None:
+        """Clear the Sanctuary, so that the leader may play any card."""
         self.move_all(self.sanctuary, self.cleared)
         self.challenge, self.showing, self.failures, self.next_seat = LEAD, 0, 0, leader
-        self.emit("clear", rule, cause, leader, "The Sanctuary is cleared, and {seat} leads.")
+        self.emit("clear", leader, "The Sanctuary is cleared, and {seat} leads.", rule=rule, cause=cause)
 
     def draw_cards(self, seat: int, count: int, rule: str, cause: int | None) -> int:
         """Draw as many of these as there are, and return the event."""
         hand, wild = self.hands[seat], self.wild
         if len(wild) < count:
-            self._refill(cause)
+            self._refill_wild(cause=cause)
             count = min(count, len(wild))
         if not count:
-            return self.emit("draw", "empty-wild", cause, seat, "{seat} finds no card left to draw.")
+            return self.emit(
+                "draw", seat, "{seat} finds no card left to draw.", rule="empty-wild", cause=cause
+            )
         drawn = self.draw_many(wild, hand, count)
         if self.calls:
             self.calls.pop(seat, None)
-        text, cover = "{seat} draws {cards}.", "{seat} draws {count:#card}."
-        return self.emit("draw", rule, cause, seat, text, hand.viewers, cover, cards=drawn, count=count)
+        return self.emit(
+            "draw",
+            seat,
+            "{seat} draws {cards}.",
+            rule=rule,
+            cause=cause,
+            seen_by=hand.viewers,
+            cover="{seat} draws {count:#card}.",
+            cards=drawn,
+            count=count,
+        )
 
-    def _refill(self, cause: int | None) -> None:
+    def _refill_wild(self, cause: int | None) -> None:
+        """Shuffle all but the last play back into the Wild."""
         buried = len(self.sanctuary) - self.showing
         self.cleared += self.sanctuary[:buried]
         del self.sanctuary[:buried]
         if self.cleared:
             self.move_all(self.cleared, self.wild)
             self.shuffle(self.wild)
-            self.emit("reshuffle", "empty-wild", cause, None, "The old cards are shuffled into the Wild.")
+            text = "The old cards are shuffled into the Wild."
+            self.emit("reshuffle", None, text, rule="empty-wild", cause=cause)

@@ -1,57 +1,65 @@
 """The Trap: a race to slap the pile, which a Shield can stop."""
 
-from functools import partial
+from typing import NamedTuple
 
 from petlab.engine import Batch, Dialogue, Move, Steps
+from petlab.games.mewmew import menus
 from petlab.games.mewmew.calls import finish_play
 from petlab.games.mewmew.state import MewMew
 
-SLAP = Move("slap")
 SLOWEST_CARDS = 2
 UNMEASURED_MS = range(600, 1800)  # a slap that nobody timed counts as one of these
 
 
-def trap(state: MewMew, seat: int, move: Move, played: int) -> Steps[None]:
-    yield from finish_play(state, seat, played)
-    answers: dict[int, Move] = yield Batch(range(state.players), partial(race, state, seat))
-    # No slap is told of once there is a hero: a missing one would give a second Shield away.
-    for rival in state.onward_from(seat):
-        if answers[rival].verb == "block":
-            card = state.lay(rival, answers[rival].card)
-            hero = state.emit(
-                "block", "hero", played, rival, "{seat} blocks the Trap with {card}!", card=card
-            )
-            yield from finish_play(state, rival, hero)
-            state.new_round(state.after(seat), "hero-lead", hero)
-            return
-    slowest, slapped = tell_slaps(state, answers, played)
-    state.draw_cards(slowest, SLOWEST_CARDS, "slap", slapped)
-    state.new_round(seat, "trap-lead", played)
+class Slap(NamedTuple):
+    """One hand on the pile. Slaps sort from the first to the last."""
+
+    ms: float
+    tie_break: int
+    seat: int
+    measured: bool
 
 
-def race(state: MewMew, trapper: int, seat: int) -> Dialogue[Move]:
+def trap(state: MewMew, seat: int, move: Move, cause: int) -> Steps[None]:
+    """Everyone races to slap the pile and the trapper leads, unless a rival blocks with a Shield."""
+    yield from finish_play(state, seat, cause=cause)
+    answers = yield Batch(range(state.players), lambda racer: race(state, racer, trapper=seat))
+    heroes = [rival for rival in state.onward_from(seat) if answers[rival].verb == "block"]
+    if heroes:  # no slap is logged then: a missing one would give a second Shield away
+        yield from hero_move(state, heroes[0], answers[heroes[0]], trapper=seat, cause=cause)
+    else:
+        settle_race(state, answers, cause=cause)
+        state.new_round(seat, rule="trap-lead", cause=cause)
+
+
+def race(state: MewMew, seat: int, trapper: int) -> Dialogue[Move]:
     """Every seat gets this one question, so that being asked shows nothing."""
-    moves = [SLAP]
-    if seat != trapper and (shields := state.held(seat, "shield")):
-        moves += {Move("block", "block with {card}", shield.name): None for shield in shields}
-    return (
-        yield state.ask(
-            "slap", "slap", seat, "A Trap! Slap the pile!", moves, timed=not state.options.untimed
-        )
-    )
+    return (yield menus.ask_slap(state, seat, trapper))
 
 
-def tell_slaps(state: MewMew, answers: dict[int, Move], played: int) -> tuple[int, int]:
-    """Tell of the slaps from first to last. Returns the last seat, and its event."""
-    slaps = []
-    for seat, answer in answers.items():
-        tie_break, chance = divmod(state.roll("slap", 2**64), len(UNMEASURED_MS))
-        if isinstance(answer.note, int | float) and not state.options.untimed:
-            slaps.append((answer.note, tie_break, seat, " in {ms} ms."))
-        else:
-            slaps.append((UNMEASURED_MS[chance], tie_break, seat, "."))
-    *others, (last_ms, _, slowest, last_ending) = sorted(slaps)
-    for ms, _, seat, ending in others:
-        state.emit("slap", "slap-time", played, seat, "{seat} slaps" + ending, ms=round(ms))
-    text = "{seat} slaps last" + last_ending.replace(" in", ", in")
-    return slowest, state.emit("slowest", "slap", played, slowest, text, ms=round(last_ms))
+def hero_move(state: MewMew, hero: int, move: Move, trapper: int, cause: int) -> Steps[None]:
+    """A Shield stops the Trap: nobody draws, and the player after the trapper leads."""
+    card = state.lay(hero, move.card)
+    text = "{seat} blocks the Trap with {card}!"
+    blocked = state.emit("block", hero, text, rule="hero", cause=cause, card=card)
+    yield from finish_play(state, hero, cause=blocked)
+    state.new_round(state.after(trapper), rule="hero-lead", cause=blocked)
+
+
+def settle_race(state: MewMew, answers: dict[int, Move], cause: int) -> None:
+    """The last to slap draws two cards."""
+    *quicker, last = sorted([time_slap(state, seat, answer) for seat, answer in answers.items()])
+    for slap in quicker:
+        text = "{seat} slaps in {ms} ms." if slap.measured else "{seat} slaps."
+        state.emit("slap", slap.seat, text, rule="slap-time", cause=cause, ms=round(slap.ms))
+    text = "{seat} slaps last, in {ms} ms." if last.measured else "{seat} slaps last."
+    slowest = state.emit("slowest", last.seat, text, rule="slap", cause=cause, ms=round(last.ms))
+    state.draw_cards(last.seat, SLOWEST_CARDS, rule="slap", cause=slowest)
+
+
+def time_slap(state: MewMew, seat: int, answer: Move) -> Slap:
+    """A slap takes as long as was measured; chance settles ties, and slaps that nobody timed."""
+    tie_break, chance = divmod(state.roll("slap", 2**64), len(UNMEASURED_MS))
+    if isinstance(answer.note, int | float) and not state.options.untimed:
+        return Slap(answer.note, tie_break, seat, measured=True)
+    return Slap(UNMEASURED_MS[chance], tie_break, seat, measured=False)
