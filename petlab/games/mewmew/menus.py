@@ -44,9 +44,19 @@ class CardIndex:
         return found
 
 
+MAX_INDEXES = 64
+_indexes: dict[object, CardIndex] = {}
+
+
 @per_variant
 def card_index(variant: Variant) -> CardIndex:
-    return CardIndex(variant)
+    """Variants with the same cards share an index, since each `new_game` makes a variant of its own."""
+    key = variant.deck.digest, variant.names, variant.options.elephant_on_elephant
+    if (index := _indexes.get(key)) is None:
+        if len(_indexes) >= MAX_INDEXES:
+            _indexes.clear()
+        index = _indexes[key] = CardIndex(variant)
+    return index
 
 
 @interned
