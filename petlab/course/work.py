@@ -1,6 +1,5 @@
 """What a student has done on a served page. It is kept in the page's address, so a reload loses nothing."""
 
-import os
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Callable
@@ -14,11 +13,6 @@ MAX_ADDRESS = 7000  # the server takes a query of 8,000 characters
 MAX_BYTES = 100_000
 
 
-def is_page() -> bool:
-    """Whether this kernel runs a page with no code showing, under `petlab serve` or JupyterLab's Voila."""
-    return visit.is_served() or os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
-
-
 class Entries(BaseModel):
     guesses: dict[str, str] = {}
     forms: dict[str, dict[str, str]] = {}
@@ -26,12 +20,14 @@ class Entries(BaseModel):
 
 
 class Work:
-    def __init__(self) -> None:
+    def __init__(self, packed: str | None = None) -> None:
+        """`packed` is the `work` in an address: this visit's, unless it is given."""
+        packed = visit.query().get("work", "") if packed is None else packed
         self.entries = Entries()
         self.watchers: list[Callable[[], None]] = []
         with suppress(ValueError, zlib.error):  # no work yet, or an address that was cut short
-            packed = urlsafe_b64decode(visit.query().get("work", ""))
-            self.entries = Entries.model_validate_json(zlib.decompressobj().decompress(packed, MAX_BYTES))
+            zipped = urlsafe_b64decode(packed)
+            self.entries = Entries.model_validate_json(zlib.decompressobj().decompress(zipped, MAX_BYTES))
 
     def address(self) -> str | None:
         """The query that brings this work back, or None if there is too much of it."""

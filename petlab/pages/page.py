@@ -16,6 +16,7 @@ from petlab.display.templating import style_sheets
 from petlab.engine import GameDefinition
 from petlab.engine.errors import PetlabError
 from petlab.pages.window import Click, Drawing, Window
+from petlab.playtest.visit import query_string
 
 logger = logging.getLogger("petlab")
 
@@ -120,10 +121,10 @@ class Page:
                 self._html = f'<div role="alert" class="pl-notice">{FAULT}</div>'
                 self._send_drawing()
 
-    def remember(self, page: str, /, **params: object) -> None:
-        """Have a reload open this address. In a notebook the address is Jupyter's, and stays."""
-        if self.visit.is_served:
-            self.window.remember(self.visit.link(page, **params))
+    def remember(self, **params: object) -> None:
+        """Have a reload open this page with these parameters. In a notebook the address stays Jupyter's."""
+        if self.visit.hides_code:
+            self.window.remember(query_string(params) or "?")
 
     def close(self) -> None:
         self.is_closed = True

@@ -50,17 +50,17 @@ class Visit:
     def link(self, page: str, /, **params: object) -> str:
         """A relative link to a page, such as "home" or "lessons/NAME". None leaves a parameter out."""
         if self.page is not None:
-            return ("../" * self.page.count("/") + _short(page) or "./") + _query_string(params)
+            return ("../" * self.page.count("/") + _short(page) or "./") + query_string(params)
         # Voila inside JupyterLab addresses a page by its notebook's path.
         in_lesson = posixpath.dirname(self.voila_path or "").endswith("/lessons")
         here = posixpath.dirname(file_of(LESSONS if in_lesson else HOME))
-        return quote(posixpath.relpath(f"/{file_of(page)}", f"/{here}")) + _query_string(params)
+        return quote(posixpath.relpath(f"/{file_of(page)}", f"/{here}")) + query_string(params)
 
     def share_link(self, page: str, /, **params: object) -> str:
         """A whole address to send to a tester. It carries the testers' token, never the host's key."""
         if self.public_url is None:
             return self.link(page, **params)
-        return self.public_url + _short(page) + _query_string({**params, "token": self.token})
+        return self.public_url + _short(page) + query_string({**params, "token": self.token})
 
 
 def current() -> Visit:
@@ -115,6 +115,6 @@ def _short(page: str) -> str:
     return "" if page == HOME else quote(page)
 
 
-def _query_string(params: dict[str, object]) -> str:
+def query_string(params: dict[str, object]) -> str:
     given = {name: value for name, value in params.items() if value is not None}
     return f"?{urlencode(given)}" if given else ""

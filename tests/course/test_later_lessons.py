@@ -30,9 +30,9 @@ def test_an_ambush_passes_only_if_its_order_matters(attack, defenders, rivals, m
 @pytest.mark.parametrize("figure", [lesson5_timing.ambush_figure, lesson5_timing.feud_figure])
 def test_a_graph_shows_only_when_asked_for(figure):
     exhibit = Exhibit("a chain", figure)
-    assert exhibit.children == (exhibit.screen,)
+    assert not exhibit.screen.figures
     exhibit.handle(Click(act="show"))
-    assert exhibit.children[1].figure["data"] and not exhibit.notice
+    assert exhibit.screen.figures["exhibit"]["data"] and not exhibit.notice
 
 
 def test_the_dice_race_odds_agree_with_rolling_the_dice():

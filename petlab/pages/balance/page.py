@@ -212,7 +212,7 @@ class BalancePage(Page):
         if self.visit.is_served:
             definition, deck = self.form.definition, self.form.deck
             digest = None if deck.digest == definition.stock.digest else shelve(deck)
-            self.remember("balance", game=definition.name, deck=digest)
+            self.remember(game=definition.name, deck=digest)
 
     def _start(self, study: Study, workers: int) -> None:
         self._run = run = StudyRun(study, workers, self._is_slow)

@@ -64,7 +64,7 @@ class ExplorerPage(StepperPage):
         start = start or (definition.scenarios[0].name if definition.scenarios else BOT_GAME)
         self.load(_started(definition, start))
         self._shown = start
-        self.remember("stepper", game=definition.name, scenario=start)
+        self.remember(game=definition.name, scenario=start)
 
 
 def _started(definition: GameDefinition, start: str) -> Game:

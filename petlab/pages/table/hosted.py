@@ -133,7 +133,7 @@ class HostedTablePage(TablePage):
     def act_again(self, click: Click) -> None:
         if self._is_hosts_own and self.game.outcome:
             super().act_again(click)
-            self._holder.remember("play", key=self.match.table.screen_key)
+            self._holder.remember(key=self.match.table.screen_key)
 
     # Telling the host
 

@@ -54,7 +54,7 @@ class JoinPage(Page):
         name = click.fields.get("name", "")
         if link := self._store.find_class(self._key):
             self._key = join_class(self._store, link.id, name)
-            self.remember("table", key=self._key)
+            self.remember(key=self._key)
             self._enter(self._store.ticket(self._key))
         else:
             ticket = self._store.ticket(self._key)

@@ -73,7 +73,7 @@ class PlayPage(SetupPage):
         raise PetlabError(NO_SUCH_TABLE)
 
     def _go_to(self, table: TableRow) -> None:
-        self.remember("play", key=table.screen_key)
+        self.remember(key=table.screen_key)
         self._resume(str(table.screen_key))
 
     def _resume(self, key: str) -> None:

@@ -1,16 +1,20 @@
 """One student's way through a lesson. A lesson's notebook calls this and little else."""
 
 from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 from IPython.display import display
 
 from petlab.course import measuring
-from petlab.course.pages import ExperimentPage, FormPage, HandInPage, PracticePage, WritingPage
 from petlab.course.parts import Lesson, Mark
 from petlab.course.work import Work
 from petlab.display.templating import render, with_styles
 from petlab.engine.errors import PetlabError, unknown
+from petlab.pages import lesson as lesson_pages
+from petlab.pages.lesson.parts import ExperimentPage, FormPage, HandInPage, PracticePage, WritingPage
+from petlab.widgets.page_widget import PageWidget
 
 Part = TypeVar("Part")
 
@@ -21,14 +25,16 @@ class Workbook:
         self.work = Work()
         self._results: dict[tuple[str, str], Any] = {}
 
-    def play(self, name: str) -> PracticePage:
+    def play(self, name: str) -> PageWidget[PracticePage]:
         """A prepared position, at a table."""
-        return PracticePage(_named("position", name, self.lesson.practices))
+        practice = _named("position", name, self.lesson.practices)
+        return PageWidget(lambda window: PracticePage(window, practice))
 
-    def experiment(self, name: str) -> ExperimentPage:
+    def experiment(self, name: str) -> PageWidget[ExperimentPage]:
         """Ask for a prediction; then show the result, and a control to change."""
         _named("experiment", name, self.lesson.experiments)
-        return ExperimentPage(self.lesson, name, self.work, lambda setting: self.result(name, setting))
+        result = partial(self.result, name)
+        return PageWidget(lambda window: ExperimentPage(window, self.lesson, name, self.work, result))
 
     def result(self, name: str, setting: str) -> Any:
         """What an experiment measures at one setting, as plain data."""
@@ -37,17 +43,18 @@ class Workbook:
             self._results[name, setting] = measuring.result(self.lesson, name, setting)
         return self._results[name, setting]
 
-    def form(self, name: str) -> FormPage:
+    def form(self, name: str) -> PageWidget[FormPage]:
         """An exercise that needs no programming."""
-        return FormPage(name, _named("exercise", name, self.lesson.exercises), self.work)
+        exercise = _named("exercise", name, self.lesson.exercises)
+        return PageWidget(lambda window: FormPage(window, name, exercise, self.work))
 
-    def write(self, name: str) -> WritingPage:
+    def write(self, name: str) -> PageWidget[WritingPage]:
         """A box for a written answer, on a served page."""
-        return WritingPage(name, self.work)
+        return PageWidget(lambda window: WritingPage(window, name, self.work))
 
-    def hand_in(self) -> HandInPage:
+    def hand_in(self) -> PageWidget[HandInPage]:
         """Download the answers given on a served page, as a notebook to be marked."""
-        return HandInPage(self.lesson, self.work)
+        return PageWidget(lambda window: HandInPage(window, self.lesson, self.work))
 
     def mark(self, name: str, answer: Any) -> Mark:
         return _named("exercise", name, self.lesson.exercises).mark(answer)
@@ -55,7 +62,9 @@ class Workbook:
     def check(self, name: str, answer: Any) -> None:
         """Show praise or a hint. A wrong answer never stops the notebook."""
         mark = self.mark(name, answer)
-        html = with_styles(render("lesson_mark.html.j2", mark=mark))
+        html = with_styles(
+            render("pages/lesson/mark.html.j2", mark=mark), None, Path(lesson_pages.__file__).parent
+        )
         display({"text/html": html, "text/plain": mark.words}, raw=True)
 
     def require(self, name: str, answer: Any) -> None:

@@ -1,4 +1,4 @@
-"""The parts of a lesson that answer clicks. They work alike in JupyterLab and on a served page."""
+"""A lesson's positions, experiments, forms and written answers, and handing them in."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -7,60 +7,54 @@ from typing import Any
 from petlab.course import copies, measuring
 from petlab.course.parts import Exercise, Experiment, Lesson, Mark, Practice
 from petlab.course.questions import MAX_TEXT, Hint, is_blank, read_answers
-from petlab.course.work import Work, is_page
+from petlab.course.work import Work
 from petlab.display.templating import render
 from petlab.engine.errors import PetlabError
-from petlab.playtest import visit
-from petlab.widgets.page import Page
-from petlab.widgets.plot import Plot
-from petlab.widgets.screen import Click, Screen
-from petlab.widgets.table import Table
-
-
-class LessonTable(Table):
-    @property
-    def home(self) -> None:
-        """No way out in the middle of a lesson."""
+from petlab.pages.page import Page
+from petlab.pages.table.page import TablePage, local_match
+from petlab.pages.window import Click, Window
 
 
 class PracticePage(Page):
-    def __init__(self, practice: Practice) -> None:
-        super().__init__()
+    def __init__(self, window: Window, practice: Practice) -> None:
+        super().__init__(window)
         self.practice = practice
         self._begin(next(iter(practice.starts)))
         self.redraw()
 
     def draw(self) -> str:
         return render(
-            "lesson_practice.html.j2", starts=self.practice.starts, start=self.start, notice=self.notice
+            "pages/lesson/practice.html.j2",
+            starts=self.practice.starts,
+            start=self.start,
+            notice=self.notice,
+            table=self.region("table"),
         )
 
     def act_start(self, click: Click) -> None:
         if click.value in self.practice.starts:
-            old = self.table
             self._begin(click.value)
-            old.close()
 
     def _begin(self, start: str) -> None:
         self.start = start
-        self.table = LessonTable(self.practice.starts[start](), self.practice.bots, self.practice.people)
-        self.children = [self.screen, self.table]
+        match = local_match(self.practice.starts[start](), self.practice.bots, self.practice.people)
+        self.table = self.open_inner("table", lambda window: TablePage(window, match))
 
 
 class WorkPage(Page):
     """A part whose entries are the student's work."""
 
-    def __init__(self, name: str, work: Work) -> None:
-        super().__init__()
+    def __init__(self, window: Window, name: str, work: Work) -> None:
+        super().__init__(window)
         self.name, self.work, self.entries = name, work, work.entries
 
     def keep(self) -> None:
         for watcher in self.work.watchers:
             watcher()
-        if not is_page():
+        if not self.visit.hides_code:
             return
         if address := self.work.address():
-            self.remember(address)
+            self.window.remember(address)
         else:
             self.notice = "You have written more than a reload keeps. Download your answers before you leave."
 
@@ -68,13 +62,13 @@ class WorkPage(Page):
 class ExperimentPage(WorkPage):
     """Nothing is measured, and so nothing reaches the browser, until the student has predicted."""
 
-    def __init__(self, lesson: Lesson, name: str, work: Work, result: Callable[[str], Any]) -> None:
-        super().__init__(name, work)
+    def __init__(
+        self, window: Window, lesson: Lesson, name: str, work: Work, result: Callable[[str], Any]
+    ) -> None:
+        super().__init__(window, name, work)
         self.experiment: Experiment = lesson.experiments[name]
         self.lesson, self._result = lesson, result
         self.results: dict[str, Any] = {}
-        self.plot: Plot | None = None
-        self.reading = Screen()
         self.redraw()
 
     @property
@@ -87,12 +81,14 @@ class ExperimentPage(WorkPage):
         if self.results:
             outcome = experiment.outcome({setting: self.results[setting] for setting in experiment.first})
         return render(
-            "lesson_experiment.html.j2",
+            "pages/lesson/experiment.html.j2",
             name=self.name,
             experiment=experiment,
             guess=self.guess,
             outcome=outcome,
             shown=self.results,
+            figure=self.figure("result", experiment.figure(self.results) if self.results else None),
+            reading=self._reading() if self.results else "",
             notice=self.notice,
         )
 
@@ -102,43 +98,40 @@ class ExperimentPage(WorkPage):
                 raise PetlabError("Choose a prediction first. A wrong one costs nothing.")
             self.entries.guesses[self.name] = guess
             self.keep()
-        self._show({*self.experiment.first})
+        self._measure({*self.experiment.first})
 
     def act_setting(self, click: Click) -> None:
         if self.results and click.value not in self.experiment.first:
-            self._show(self.results.keys() ^ {click.value})
+            self._measure(self.results.keys() ^ {click.value})
 
-    def _show(self, settings: set[str]) -> None:
+    def _measure(self, settings: set[str]) -> None:
         experiment = self.experiment
         self.results = {name: self._result(name) for name in experiment.settings if name in settings}
-        if self.plot is None:
-            self.plot = Plot(layout={"margin": "8px 0"})
-            self.children = [self.screen, self.plot, self.reading]
-        self.plot.show(experiment.figure(self.results))
-        self.reading.show(
-            render(
-                "lesson_reading.html.j2",
-                sentences=experiment.reading(self.results),
-                method=experiment.method.format(trials=f"{experiment.trials:,}"),
-                remake=f"{measuring.REMAKE} {self.lesson.number}" if experiment.shipped else None,
-                stale=experiment.shipped and measuring.changed_games(self.lesson),
-                in_notebook=not is_page(),
-            )
+
+    def _reading(self) -> str:
+        experiment = self.experiment
+        return render(
+            "pages/lesson/reading.html.j2",
+            sentences=experiment.reading(self.results),
+            method=experiment.method.format(trials=f"{experiment.trials:,}"),
+            remake=f"{measuring.REMAKE} {self.lesson.number}" if experiment.shipped else None,
+            stale=experiment.shipped and measuring.changed_games(self.lesson),
+            in_notebook=not self.visit.hides_code,
         )
 
 
 class FormPage(WorkPage):
-    def __init__(self, name: str, exercise: Exercise, work: Work) -> None:
-        super().__init__(name, work)
+    def __init__(self, window: Window, name: str, exercise: Exercise, work: Work) -> None:
+        super().__init__(window, name, work)
         self.exercise = exercise
         self.mark: Mark | None = None
         self.redraw()
 
     def draw(self) -> str:
         typed = self.entries.forms.get(self.name, {})
-        to_copy = self.mark and self.mark.passed and not is_page()
+        to_copy = self.mark and self.mark.passed and not self.visit.hides_code
         return render(
-            "lesson_form.html.j2",
+            "pages/lesson/form.html.j2",
             name=self.name,
             questions=self.exercise.questions,
             typed=typed,
@@ -161,13 +154,15 @@ class FormPage(WorkPage):
 
 
 class WritingPage(WorkPage):
-    def __init__(self, name: str, work: Work) -> None:
-        super().__init__(name, work)
+    def __init__(self, window: Window, name: str, work: Work) -> None:
+        super().__init__(window, name, work)
         self.redraw()
 
     def draw(self) -> str:
         text = self.entries.written.get(self.name, "")
-        return render("lesson_writing.html.j2", name=self.name, text=text, most=MAX_TEXT, notice=self.notice)
+        return render(
+            "pages/lesson/writing.html.j2", name=self.name, text=text, most=MAX_TEXT, notice=self.notice
+        )
 
     def act_enter(self, click: Click) -> None:
         self.entries.written[self.name] = click.fields.get("text", "")[:MAX_TEXT]
@@ -175,8 +170,8 @@ class WritingPage(WorkPage):
 
 
 class HandInPage(Page):
-    def __init__(self, lesson: Lesson, work: Work) -> None:
-        super().__init__()
+    def __init__(self, window: Window, lesson: Lesson, work: Work) -> None:
+        super().__init__(window)
         self.lesson, self.entries = lesson, work.entries
         self.file = copies.sources()[lesson.number]
         self.source = copies.read(self.file)
@@ -196,16 +191,16 @@ class HandInPage(Page):
         answers = self.answers()
         done = sum(not is_blank(answer) for answer in answers.values())
         return render(
-            "lesson_hand_in.html.j2",
+            "pages/lesson/hand_in.html.j2",
             done=done,
             asked=len(answers),
-            home=visit.link("home") if is_page() and visit.can_open("home") else None,
+            home=self.visit.link("home") if self.visit.hides_code and self.visit.can_open("home") else None,
             notice=self.notice,
         )
 
     def act_download(self, click: Click) -> None:
         given = {name: answer for name, answer in self.answers().items() if not is_blank(answer)}
-        self.screen.download(self.file.name, copies.as_bytes(copies.student_copy(self.source, given)))
+        self.window.download(self.file.name, copies.as_bytes(copies.student_copy(self.source, given)))
 
 
 def answer_of(exercise: Exercise, typed: dict[str, str]) -> dict[str, Any]:
