@@ -16,6 +16,8 @@ from petlab.engine import GameDefinition
 from petlab.pages.window import Click as Click
 from petlab.pages.window import Drawing
 
+DRAWN = ("html", "css", "art", "figures")
+
 
 def _read(name: str) -> str:
     return (files("petlab") / name).read_text("utf-8")
@@ -32,6 +34,7 @@ class Screen(anywidget.AnyWidget):
     art = traitlets.Unicode().tag(sync=True)
     figures = traitlets.Dict().tag(sync=True)
     _own_id = traitlets.Unicode().tag(sync=True)  # anywidget does not tell a script which model it has
+    _revision = traitlets.Int().tag(sync=True)  # counts changes, to show whether a browser missed one
 
     def __init__(self, on_click: Callable[[Click], None] | None = None, **options: Any) -> None:
         own_id = options.setdefault("model_id", uuid4().hex)
@@ -67,13 +70,18 @@ class Screen(anywidget.AnyWidget):
         self._address = address
         self.send({"address": address})
 
+    @traitlets.observe(*DRAWN)
+    def _count_change(self, change: traitlets.Bunch) -> None:
+        self._revision += 1
+
     def _received(self, widget: object, content: Any, buffers: list[memoryview]) -> None:
         match content:
             case {"kind": "need plotly"}:
                 script = (files("plotly") / "package_data" / "plotly.min.js").read_bytes()
                 self.send({"kind": "plotly"}, [gzip.compress(script, compresslevel=1)])
-            case {"kind": "missed messages"}:
-                self.send_state()
+            case {"kind": "listening", "revision": revision}:
+                if revision != self._revision:
+                    self.send_state([*DRAWN, "_revision"])
                 if self._address:
                     self.remember(self._address)
             case _:
