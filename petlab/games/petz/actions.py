@@ -1,89 +1,75 @@
-"""What each action space offers, and what a group gets there. A move's verb is the stall that it visits."""
+"""What a group gets at each action space. A move's verb is the stall that it visits."""
 
-from typing import Any, Final
+from typing import Final, NamedTuple
 
 from petlab.engine import Move, Steps, only
-from petlab.games.petz.cards import COLOURS, ArtifactCard, ExhibitionCard, PetCard
-from petlab.games.petz.market import food_offers
+from petlab.games.petz.cards import COLOURS, ArtifactCard, ExhibitionCard, PetCard, Tile
+from petlab.games.petz.menus import shopping as menus
 from petlab.games.petz.scoring import JUDGING_BONUS
-from petlab.games.petz.state import Group, Pet, Petz, Shop, goods, offer
+from petlab.games.petz.spaces import BLACK_MARKET_FEE
+from petlab.games.petz.state import Group, Pet, Petz, Shop, goods
 
-BLACK_MARKET_FEE: Final = 1
-HIRE_GUARD: Final = Move("black market", "hire the Bodyguard")
-PLAIN_ERRANDS: Final = {
-    space: Move(space, words)
-    for space, words in {
-        "vegetables": "empty the vegetable stand",
-        "mixed": "empty the mixed stand",
-        "meat": "empty the meat stand",
-        "artifacts": "take the artifacts",
-        "immigration": "fetch new imps",
-        "hospital": "visit the hospital",
-        "judging": "help the judges",
-        "platform": "climb the platform",
-        "facility": "get a facility permit",
-        "fortune teller": "visit the Fortune Teller",
-    }.items()
-}
-_PICKS: Final = {
-    "cage": "take {card}",
-    "addon": "take {card}",
-    "accessory": "take {card}",
-    "young": "buy {card}",
-    "older": "buy the older {card}",
-    "black market": "buy {card} on the black market",
-}
-_RULES: Final = {
-    **dict.fromkeys(("vegetables", "mixed", "meat"), "buy-food"),
-    **dict.fromkeys(("young", "older"), "buy-pet"),
-    **{stall: f"buy-{stall}" for stall in ("artifacts", "cage", "addon", "accessory")},
-    **{stall: stall for stall in ("immigration", "hospital", "judging", "platform")},
-    "black market": "black-market",
-    "facility": "permit",
-    "fortune teller": "fortune-teller",
-}
-PLACES: Final = {
-    "vegetables": "vegetable stand",
-    "mixed": "mixed stand",
-    "meat": "meat stand",
-    "artifacts": "artifact tent",
-    "cage": "cage yard",
-    "addon": "addon stall",
-    "young": "young pets",
-    "older": "older pets",
-    "immigration": "immigration office",
-    "hospital": "hospital",
-    "judging": "judges' table",
-    "platform": "platform",
-    "black market": "black market",
-    "accessory": "accessory shop",
-    "facility": "facility office",
-    "fortune teller": "Fortune Teller",
+YOUNG_SIZE: Final = 2
+OLDER_SIZE: Final = 3
+
+
+class Stall(NamedTuple):
+    """What players call a stall, and the rule that says what happens there."""
+
+    place: str
+    rule: str
+
+
+STALLS: Final = {
+    "vegetables": Stall("vegetable stand", rule="buy-food"),
+    "mixed": Stall("mixed stand", rule="buy-food"),
+    "meat": Stall("meat stand", rule="buy-food"),
+    "artifacts": Stall("artifact tent", rule="buy-artifacts"),
+    "cage": Stall("cage yard", rule="buy-cage"),
+    "addon": Stall("addon stall", rule="buy-addon"),
+    "young": Stall("young pets", rule="buy-pet"),
+    "older": Stall("older pets", rule="buy-pet"),
+    "immigration": Stall("immigration office", rule="immigration"),
+    "hospital": Stall("hospital", rule="hospital"),
+    "judging": Stall("judges' table", rule="judging"),
+    "platform": Stall("platform", rule="platform"),
+    "black market": Stall("black market", rule="black-market"),
+    "accessory": Stall("accessory shop", rule="buy-accessory"),
+    "facility": Stall("facility office", rule="permit"),
+    "fortune teller": Stall("Fortune Teller", rule="fortune-teller"),
 }
 
 
-def pick(stall: str, tile: Any) -> Move:
-    """The move that takes one tile from a stall."""
-    if type(tile) is ExhibitionCard:
-        return offer(stall, "buy food on the black market", "", tile.name)
-    return offer(stall, _PICKS[stall], tile.name)
+def visit(state: Petz, shop: Shop, group: Group, space: str, move: Move) -> Steps[None]:
+    """A group takes an action space, and gets what its stall has to give."""
+    stall = move.verb
+    sent = take_space(state, shop, group, space, stall)
+    match stall:  # the platform gives nothing now: imps wait there for a sale
+        case "vegetables" | "mixed" | "meat":
+            empty_stand(state, shop, stall, cause=sent)
+        case "artifacts":
+            yield from take_artifacts(state, shop, cause=sent)
+        case "cage" | "addon" | "accessory":
+            buy_fitting(state, shop, stall, move.card, cause=sent)
+        case "young" | "older":
+            buy_pet(state, shop, stall, move.card, cause=sent)
+        case "immigration":
+            welcome_imps(state, shop, cause=sent)
+        case "hospital":
+            visit_hospital(state, shop, cause=sent)
+        case "judging":
+            help_judges(state, shop, cause=sent)
+        case "black market":
+            yield from visit_black_market(state, shop, move, cause=sent)
+        case "facility":
+            get_permit(state, shop, cause=sent)
+        case "fortune teller":
+            yield from visit_fortune_teller(state, shop, cause=sent)
 
 
-def errands(state: Petz, stall: str) -> list[Move]:
-    if stall in PLAIN_ERRANDS:
-        return [PLAIN_ERRANDS[stall]]
-    moves = list({tile.name: pick(stall, tile) for tile in state.stalls[stall] if tile}.values())
-    return [*moves, HIRE_GUARD] if stall == "black market" and state.guard_for_hire else moves
-
-
-def arrivals(state: Petz, shop: Shop) -> int:
-    """The imps that a visit to immigration would bring now."""
-    return max(shop.waiting - max(state.options.immigrants - state.turn, 0), 0)
-
-
-def act(state: Petz, shop: Shop, group: Group, space: str, move: Move) -> Steps[None]:
-    stall, seat, rule = move.verb, shop.seat, _RULES[move.verb]
-    state.visitors[space] = seat, group
+def take_space(state: Petz, shop: Shop, group: Group, space: str, stall: str) -> int:
+    """The group's imps stay on the space and its gold is spent; the black market costs gold from home too."""
+    state.visitors[space] = shop.seat, group
     if stall == "platform":
         shop.platform += group.imps
     else:
@@ -91,131 +77,184 @@ def act(state: Petz, shop: Shop, group: Group, space: str, move: Move) -> Steps[
     text = "{seat} sends {group} to the {place}."
     if stall == "black market":
         shop.gold -= BLACK_MARKET_FEE
-        text = f"{text[:-1]}, and pays {BLACK_MARKET_FEE} gold from home."
-    cause = state.emit("send", rule, state.phase_event, seat, text, group=group, place=PLACES[stall])
-
-    if stall in state.stands:
-        stock, state.stands[stall] = state.stands[stall], (0, 0, 0)
-        _take_food(state, shop, *stock, rule, cause)
-    elif stall == "artifacts":
-        while state.stalls[stall]:
-            yield from _acquire(state, shop, state.stalls[stall].pop(0), rule, cause)
-    elif stall == "black market":
-        yield from _black_market(state, shop, move, cause)
-    elif stall in _PICKS:
-        slots = state.stalls[stall]
-        slot = next(index for index, tile in enumerate(slots) if tile and tile.name == move.card)
-        tile, slots[slot] = slots[slot], None
-        if isinstance(tile, PetCard):
-            del slots[slot]
-        yield from _acquire(state, shop, tile, rule, cause, size=3 if stall == "older" else 2)
-    elif stall == "immigration":
-        count = arrivals(state, shop)
-        shop.waiting -= count
-        shop.busy += count
-        text = "{seat} welcomes {count:#new imp}." if count else "No imp is waiting for {seat}."
-        state.emit("immigrate", rule, cause, seat, text, count=count)
-    elif stall == "hospital":
-        take_potion(state, shop, rule, cause)
-        discharge(state, shop, shop.hospital, rule, cause)
-    elif stall == "judging":
-        shop.judging = state.exhibition() is not None
-        text = "{seat} gets +{count} in this round's exhibition."
-        idle = "{seat} gains nothing, as this round has no exhibition."
-        state.emit("judging", rule, cause, seat, text if shop.judging else idle, count=JUDGING_BONUS)
-    elif stall == "facility":
-        shop.permission = len(state.known["facility"])
-        text = "{seat} may now choose from {count:#facility/facilities}."
-        state.emit("permit", rule, cause, seat, text, count=shop.permission)
-    elif stall == "fortune teller":
-        yield from _tell_fortune(state, shop, cause)
+        text = "{seat} sends {group} to the {place}, " + f"and pays {BLACK_MARKET_FEE} gold from home."
+    place, rule = STALLS[stall]
+    return state.emit("send", shop.seat, text, rule=rule, cause=state.phase_event, group=group, place=place)
 
 
-def _take_food(state: Petz, shop: Shop, vegetables: int, meat: int, gold: int, rule: str, cause: int) -> None:
-    shop.food["vegetables"][0] += vegetables
-    shop.food["meat"][0] += meat
-    shop.gold += gold
-    text, haul = "{seat} gets {haul}.", goods(vegetables, meat, gold)
-    state.emit("food", rule, cause, shop.seat, text, haul=haul, vegetables=vegetables, meat=meat, gold=gold)
+def empty_stand(state: Petz, shop: Shop, stand: str, cause: int) -> None:
+    """Take everything on a food stand."""
+    vegetables, meat, gold = state.stands[stand]
+    state.stands[stand] = (0, 0, 0)
+    gain_goods(state, shop, vegetables, meat, gold, rule="buy-food", cause=cause)
 
 
-def take_potion(state: Petz, shop: Shop, rule: str, cause: int) -> None:
-    if state.potions:
-        state.draw(state.potions, shop.potions)
-        state.emit("potion", rule, cause, shop.seat, "{seat} gets a potion.")
-    else:
-        state.emit("no-potion", rule, cause, shop.seat, "No potion is left for {seat}.")
+def take_artifacts(state: Petz, shop: Shop, cause: int) -> Steps[None]:
+    """Take every artifact in the tent."""
+    tent = state.stalls["artifacts"]
+    while tent:
+        yield from gain_artifact(state, shop, tent.pop(0), rule="buy-artifacts", cause=cause)
+
+
+def buy_fitting(state: Petz, shop: Shop, stall: str, name: str, cause: int) -> None:
+    """Take one cage, addon or accessory, and leave a gap where it lay."""
+    slots, tile = state.stalls[stall], state.row(name)
+    slots[slot_of(name, slots)] = None
+    gain_fitting(state, shop, tile, rule=STALLS[stall].rule, cause=cause)
+
+
+def buy_pet(state: Petz, shop: Shop, stall: str, name: str, cause: int) -> None:
+    """Take one young pet, or an older one, which is a size larger."""
+    pets = state.stalls[stall]
+    size = OLDER_SIZE if stall == "older" else YOUNG_SIZE
+    gain_pet(state, shop, pets.pop(slot_of(name, pets)), size, rule="buy-pet", cause=cause)
+
+
+def slot_of(name: str, slots: list[Tile | None]) -> int:
+    """Where on a stall the first tile of that name lies."""
+    return [tile.name if tile else None for tile in slots].index(name)
+
+
+def welcome_imps(state: Petz, shop: Shop, cause: int) -> None:
+    """Fetch the new imps who are due, to start work next round."""
+    count = arrivals(state, shop)
+    shop.waiting -= count
+    shop.busy += count
+    text = "{seat} welcomes {count:#new imp}." if count else "No imp is waiting for {seat}."
+    state.emit("immigrate", shop.seat, text, rule="immigration", cause=cause, count=count)
+
+
+def arrivals(state: Petz, shop: Shop) -> int:
+    """The imps that a visit to immigration would bring now."""
+    return max(shop.waiting - max(state.options.immigrants - state.turn, 0), 0)
+
+
+def visit_hospital(state: Petz, shop: Shop, cause: int) -> None:
+    """Get a potion, and fetch all the shop's imps out of hospital."""
+    gain_potion(state, shop, rule="hospital", cause=cause)
+    discharge(state, shop, shop.hospital, rule="hospital", cause=cause)
 
 
 def discharge(state: Petz, shop: Shop, most: int, rule: str, cause: int) -> None:
+    """Up to that many imps leave hospital, to start work next round."""
     if count := min(most, shop.hospital):
         shop.hospital -= count
         shop.busy += count
+        text = "{seat} fetches {count:#imp} from hospital."
+        state.emit("discharge", shop.seat, text, rule=rule, cause=cause, count=count)
+
+
+def help_judges(state: Petz, shop: Shop, cause: int) -> None:
+    """Get a bonus in this round's exhibition, if there is one."""
+    shop.judging = state.exhibition() is not None
+    if shop.judging:
+        text = "{seat} gets +{count} in this round's exhibition."
+    else:
+        text = "{seat} gains nothing, as this round has no exhibition."
+    state.emit("judging", shop.seat, text, rule="judging", cause=cause, count=JUDGING_BONUS)
+
+
+def visit_black_market(state: Petz, shop: Shop, move: Move, cause: int) -> Steps[None]:
+    """Hire the Bodyguard, or take one of the lots."""
+    if move == menus.HIRE_GUARD:
+        shop.bodyguard, state.guard_for_hire = True, False
+        state.emit("hire", shop.seat, "{seat} hires the Bodyguard.", rule="bodyguard", cause=cause)
+        return
+    lots = state.stalls["black market"]
+    lot = lots.pop(slot_of(move.card or move.value, lots))  # the move for food has its tile as the value
+    if isinstance(lot, ExhibitionCard):
+        yield from take_crate(state, shop, lot, cause=cause)
+    elif isinstance(lot, ArtifactCard):
+        yield from gain_artifact(state, shop, lot, rule="black-market", cause=cause)
+    elif isinstance(lot, PetCard):
+        gain_pet(state, shop, lot, YOUNG_SIZE, rule="black-market", cause=cause)
+    else:
+        gain_fitting(state, shop, lot, rule="black-market", cause=cause)
+
+
+def take_crate(state: Petz, shop: Shop, tile: ExhibitionCard, cause: int) -> Steps[None]:
+    """An exhibition tile on the black market stands for the food of any one stand that it shows."""
+    state.scrap(tile, state.market)
+    move = yield menus.ask_crate(state, shop, tile)
+    vegetables, meat = move.value
+    gain_goods(state, shop, vegetables, meat, gold=0, rule="black-market", cause=cause)
+
+
+def get_permit(state: Petz, shop: Shop, cause: int) -> None:
+    """From now on, the shop may choose among the facilities that are face up today."""
+    shop.permission = len(state.known["facility"])
+    text = "{seat} may now choose from {count:#facility/facilities}."
+    state.emit("permit", shop.seat, text, rule="permit", cause=cause, count=shop.permission)
+
+
+def visit_fortune_teller(state: Petz, shop: Shop, cause: int) -> Steps[None]:
+    """Borrow a need card of each colour, and peek at one coming exhibition or customer."""
+    shop.fortune = True
+    state.draw_needs(shop.seat, COLOURS, rule="fortune-teller", cause=cause)
+    if state.coming["exhibition"] or state.coming["customer"]:
+        move = yield menus.ask_peek(state, shop)
+        kind, index = move.value
+        tile = state.coming[kind][index - len(state.known[kind])]
+        state.show([tile], state.coming[kind], to=only(shop.seat))
         state.emit(
-            "discharge", rule, cause, shop.seat, "{seat} fetches {count:#imp} from hospital.", count=count
+            "peek",
+            shop.seat,
+            "{seat} foresees the {what} {tile:card}.",
+            rule="fortune-teller",
+            cause=cause,
+            seen_by=only(shop.seat),
+            cover="{seat} peeks at a coming {what}.",
+            what=kind,
+            tile=tile,
         )
 
 
-def _acquire(state: Petz, shop: Shop, tile: Any, rule: str, cause: int, size: int = 2) -> Steps[None]:
-    state.hand_on(tile, state.market, shop.tiles)
-    if isinstance(tile, PetCard):
-        shop.strays.append(Pet(tile, size))
-    elif isinstance(tile, ArtifactCard):
-        shop.keep((*shop.artifacts, tile))
-        shop.boxed += tile.amount if tile.effect == "box" else 0
+def gain_goods(state: Petz, shop: Shop, vegetables: int, meat: int, gold: int, rule: str, cause: int) -> None:
+    """New food goes into the freshest chamber."""
+    shop.food["vegetables"][0] += vegetables
+    shop.food["meat"][0] += meat
+    shop.gold += gold
+    amounts = {"vegetables": vegetables, "meat": meat, "gold": gold}
+    state.emit(
+        "food", shop.seat, "{seat} gets {haul}.", rule=rule, cause=cause, haul=goods(**amounts), **amounts
+    )
+
+
+def gain_potion(state: Petz, shop: Shop, rule: str, cause: int) -> None:
+    """Take a potion, if one is left."""
+    if state.potions:
+        state.draw(state.potions, shop.potions)
+        state.emit("potion", shop.seat, "{seat} gets a potion.", rule=rule, cause=cause)
     else:
-        shop.crates += (tile,)
-    got = state.emit("buy", rule, cause, shop.seat, "{seat} gets {card}.", card=tile.name)
-    if isinstance(tile, PetCard) and tile.ability == "potion":
-        take_potion(state, shop, "skelly", got)
-    elif isinstance(tile, ArtifactCard) and tile.effect == "book":
-        moves = [
-            offer("read", "read about {value} needs", "", colour)
-            for colour in (tile.colour, tile.other_colour)
-        ]
-        prompt = "{card} gives you one more need card to choose from, for good. Which colour?"
-        move = yield state.ask("book", "book", shop.seat, prompt, moves, card=tile.name)
-        state.draw_needs(shop.seat, (move.value,) * tile.amount, "book", got)
+        state.emit("no-potion", shop.seat, "No potion is left for {seat}.", rule=rule, cause=cause)
 
 
-def _black_market(state: Petz, shop: Shop, move: Move, cause: int) -> Steps[None]:
-    if move == HIRE_GUARD:
-        shop.bodyguard, state.guard_for_hire = True, False
-        state.emit("hire", "bodyguard", cause, shop.seat, "{seat} hires the Bodyguard.")
-        return
-    lots = state.stalls["black market"]
-    tile = lots.pop([lot.name for lot in lots].index(move.card or move.value))
-    if not isinstance(tile, ExhibitionCard):
-        yield from _acquire(state, shop, tile, "black-market", cause)
-        return
-    state.scrap(tile, state.market)
-    moves = [
-        offer("food", "take {haul}", "", food, haul=goods(*food))
-        for food in dict.fromkeys(food_offers(tile).values())
-    ]
-    vegetables, meat = (
-        yield state.ask("crate", "black-market", shop.seat, "Pick one crate of food.", moves)
-    ).value
-    _take_food(state, shop, vegetables, meat, 0, "black-market", cause)
+def gain_fitting(state: Petz, shop: Shop, tile: Tile, rule: str, cause: int) -> None:
+    """A cage, addon or accessory waits in its crate until shopping is over."""
+    shop.crates += (tile,)
+    carry_home(state, shop, tile, rule=rule, cause=cause)
 
 
-def peek(kind: str, index: int) -> Move:
-    """The move that looks at a face-down tile, counted from the start of its row."""
-    return offer("peek", "peek at {kind} {number}", "", (kind, index), kind=kind, number=index + 1)
+def gain_pet(state: Petz, shop: Shop, tile: PetCard, size: int, rule: str, cause: int) -> None:
+    """A new pet waits for a cage, and some come with a potion."""
+    shop.strays.append(Pet(tile, size))
+    bought = carry_home(state, shop, tile, rule=rule, cause=cause)
+    if tile.ability == "potion":
+        gain_potion(state, shop, rule="skelly", cause=bought)
 
 
-def _tell_fortune(state: Petz, shop: Shop, cause: int) -> Steps[None]:
-    shop.fortune = True
-    state.draw_needs(shop.seat, COLOURS, "fortune-teller", cause)
-    moves = [
-        peek(kind, len(state.known[kind]) + place)
-        for kind in ("exhibition", "customer")
-        for place in range(len(state.coming[kind]))
-    ]
-    if moves:
-        prompt = "Which face-down tile does the Fortune Teller show you?"
-        kind, index = (yield state.ask("peek", "fortune-teller", shop.seat, prompt, moves)).value
-        tile, seer = state.coming[kind][index - len(state.known[kind])], only(shop.seat)
-        state.show([tile], state.coming[kind], seer)
-        text, cover = "{seat} foresees the {what} {tile:card}.", "{seat} peeks at a coming {what}."
-        state.emit("peek", "fortune-teller", cause, shop.seat, text, seer, cover, what=kind, tile=tile)
+def gain_artifact(state: Petz, shop: Shop, tile: ArtifactCard, rule: str, cause: int) -> Steps[None]:
+    """An artifact works at once: a box comes full, and a book adds to the hand for good."""
+    shop.keep((*shop.artifacts, tile))
+    bought = carry_home(state, shop, tile, rule=rule, cause=cause)
+    if tile.effect == "box":
+        shop.boxed += tile.amount
+    elif tile.effect == "book":
+        move = yield menus.ask_book_colour(state, shop, tile)
+        state.draw_needs(shop.seat, (move.value,) * tile.amount, rule="book", cause=bought)
+
+
+def carry_home(state: Petz, shop: Shop, tile: Tile, rule: str, cause: int) -> int:
+    """A tile goes from the market to the shop."""
+    state.hand_on(tile, state.market, shop.tiles)
+    return state.emit("buy", shop.seat, "{seat} gets {card}.", rule=rule, cause=cause, card=tile.name)

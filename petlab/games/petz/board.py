@@ -8,7 +8,7 @@ from petlab.games.petz.cards import COLOURS
 from petlab.games.petz.market import blocked
 from petlab.games.petz.needs import Home
 from petlab.games.petz.position import PlotPosition, ShopPosition
-from petlab.games.petz.state import Group, Pet, Petz, Plot, Shop
+from petlab.games.petz.state import CagePlot, Group, Pet, Petz, Shop
 
 
 class PetSeen(NamedTuple):
@@ -89,7 +89,7 @@ def _pet(pet: Pet) -> PetSeen:
     return PetSeen(pet.name, pet.size, pet.diet, pet.slots(), pet.suffering, pet.mutations, worn, pet.bored)
 
 
-def _plot(plot: Plot, eye: Eye) -> PlotSeen:
+def _plot(plot: CagePlot, eye: Eye) -> PlotSeen:
     cage, addon = _names((plot.cage, plot.addon))
     pet, cards = _pet(plot.pet) if plot.pet else None, eye.faces(plot.cards) if plot.cards else ()
     return PlotSeen(cage, addon, plot.tune, plot.bare, plot.home, plot.manure, pet, cards)

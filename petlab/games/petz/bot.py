@@ -6,12 +6,12 @@ from typing import Any
 
 from petlab.engine import Move, View
 from petlab.games.petz import needs as reckon
-from petlab.games.petz.assigning import Gift, replaced_colours
+from petlab.games.petz.assigning import replaced_colours
 from petlab.games.petz.board import Board, PetSeen, PlotSeen, ShopSeen
 from petlab.games.petz.care import CARE, careful_move, meals_for, trouble
+from petlab.games.petz.exhibitions import business_score, display_score
 from petlab.games.petz.scoring import SELLING_SIZE, Entry, match, pet_score, sale_points
-from petlab.games.petz.state import Petz
-from petlab.games.petz.turn import business_score, display_score
+from petlab.games.petz.state import Gift, Petz
 from petlab.games.petz.wishes import Wishes
 
 # How glad a keeper is to be rid of a card.

@@ -3,17 +3,16 @@
 from typing import Any, Final, NamedTuple
 
 from petlab.engine import Face, View
-from petlab.games.petz.actions import HIRE_GUARD, PLAIN_ERRANDS, peek, pick
-from petlab.games.petz.assigning import Gift
 from petlab.games.petz.board import Board, ShopSeen
 from petlab.games.petz.cards import NEEDS
 from petlab.games.petz.market import food_offers
+from petlab.games.petz.menus.shopping import HIRE_GUARD, PLAIN_ERRANDS, peek, pick
 from petlab.games.petz.needs import GAPS, fatal_suffering, home_of
 from petlab.games.petz.position import PHASES
 from petlab.games.petz.preview import preview
 from petlab.games.petz.scoring import AWARDS, SELLING_SIZE, Entry, match, sale_gold, sale_points
 from petlab.games.petz.shopping import sending_order
-from petlab.games.petz.state import Group
+from petlab.games.petz.state import Gift, Group
 from petlab.games.petz.turn import PHASE_NAMES
 
 ICONS: Final = {

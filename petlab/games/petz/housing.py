@@ -1,147 +1,110 @@
 """The start of the need phase: new cages and addons go in, pets move, and accessories go on."""
 
-from collections.abc import Iterator
-from functools import partial
 from typing import Final
 
-from petlab.engine import Move, Refusal, Steps
-from petlab.games.petz.cards import AccessoryCard, AddonCard, CageCard, Tile
-from petlab.games.petz.chores import setting, tune
-from petlab.games.petz.needs import TUNES
-from petlab.games.petz.state import Pet, Petz, Plot, Shop, offer
+from petlab.engine import Steps
+from petlab.games.petz.cards import AccessoryCard, AddonCard, CageCard
+from petlab.games.petz.chores import set_tune
+from petlab.games.petz.menus import housing as menus
+from petlab.games.petz.state import CagePlot, Pet, Petz, Shop
 
 MAX_ACCESSORIES: Final = 2
 
 
 def house_pets(state: Petz) -> Steps[None]:
-    for seat in state.order():
-        state.active, shop = seat, state.shops[seat]
-        for kind in ("cage", "addon"):
-            for tile in shop.crates:
-                if tile.kind == kind:
-                    yield from _install(state, shop, tile)
-        yield from _move_pets(state, shop)
-        for tile in shop.crates:
-            assert isinstance(tile, AccessoryCard)
-            yield from _dress(state, shop, tile)
+    """Each shop installs its new cages and then its addons, gives each pet a cage, and dresses its pets."""
+    for shop in state.shops_in_order():
+        state.active = shop.seat
+        for cage in shop.crated(CageCard):
+            yield from install(state, shop, cage)
+        for addon in shop.crated(AddonCard):
+            yield from install(state, shop, addon)
+        yield from choose_cages(state, shop)
+        for accessory in shop.crated(AccessoryCard):
+            yield from dress(state, shop, accessory)
 
 
-def _unpack(shop: Shop, tile: Tile) -> None:
-    index = shop.crates.index(tile)
-    shop.crates = shop.crates[:index] + shop.crates[index + 1 :]
-
-
-def _install(state: Petz, shop: Shop, tile: Tile) -> Steps[None]:
-    moves = [
-        offer("install", "put {card} on plot {plot}", tile.name, index, plot=index + 1) for index in range(4)
-    ]
-    moves.append(offer("decline", "throw {card} away", tile.name))
-    prompt = "Where does {card} go? It stays there for good, and replaces any {what} there."
-    move = yield state.ask("install", "install", shop.seat, prompt, moves, card=tile.name, what=tile.kind)
-    _unpack(shop, tile)
+def install(state: Petz, shop: Shop, tile: CageCard | AddonCard) -> Steps[None]:
+    """A new cage or addon goes on a plot for good, or is thrown away."""
+    move = yield menus.ask_where_to_install(state, shop, tile)
+    shop.unpack(tile)
     if move.verb == "decline":
         state.scrap(tile, shop.tiles)
-        state.emit(
-            "scrap", "scrap", state.phase_event, shop.seat, "{seat} throws {card} away.", card=tile.name
-        )
+        text = "{seat} throws {card} away."
+        state.emit("scrap", shop.seat, text, rule="scrap", cause=state.phase_event, card=tile.name)
         return
     plot = shop.plots[move.value]
-    if old := plot.cage if isinstance(tile, CageCard) else plot.addon:
+    fit_tile(state, shop, plot, tile)
+    if isinstance(tile, AddonCard) and tile.effect == "jukebox":
+        choice = yield menus.ask_first_tune(state, shop, plot, tile)
+        set_tune(state, shop, plot, choice, fee=0)
+
+
+def fit_tile(state: Petz, shop: Shop, plot: CagePlot, tile: CageCard | AddonCard) -> None:
+    """A plot holds one cage and one addon, so a new one replaces the old."""
+    old = plot.cage if isinstance(tile, CageCard) else plot.addon
+    if old:
         state.scrap(old, shop.tiles)
     if isinstance(tile, CageCard):
         plot.build(tile)
-    elif isinstance(tile, AddonCard):
-        plot.addon = tile
-        plot.refit()
-    text = "{seat} puts {card} on plot {plot}" + (", in place of {old}." if old else ".")
+    else:
+        plot.attach(tile)
     state.emit(
         "install",
-        "install",
-        state.phase_event,
         shop.seat,
-        text,
+        "{seat} puts {card} on plot {plot}" + (", in place of {old}." if old else "."),
+        rule="install",
+        cause=state.phase_event,
         card=tile.name,
         plot=plot.number,
-        old=old and old.name,
+        old=old.name if old else None,
     )
-    if isinstance(tile, AddonCard) and tile.effect == "jukebox":
-        moves = [setting(tile.name, feature) for feature in TUNES]
-        prompt = "What does {card} add to plot {plot}?"
-        move = yield state.ask("tune", "jukebox", shop.seat, prompt, moves, card=tile.name, plot=plot.number)
-        tune(state, shop, plot, move)
 
 
-def _lodging(pet: Pet, plot: Plot) -> Move:
-    words = "keep {card} in plot {plot}" if plot.pet is pet else "put {card} in plot {plot}"
-    return offer("house", words, pet.name, plot.index, plot=plot.number)
-
-
-def _move_pets(state: Petz, shop: Shop) -> Steps[None]:
-    """Ask about each pet once, the new ones first. One that is turned out is asked about in its turn."""
+def choose_cages(state: Petz, shop: Shop) -> Steps[None]:
+    """Each pet gets a cage of its own, the new ones first, and a pet without one is lost."""
     open_plots = [plot for plot in shop.plots if plot.cage]
-    pets = [*shop.strays, *[pet for _, pet in shop.occupied()]]
-    for settled, pet in enumerate(pets):
-        here = next((plot for plot in shop.plots if plot.pet is pet), None)
+    waiting = [*shop.strays, *[pet for _, pet in shop.occupied()]]
+    while waiting:
+        crowded = len(waiting) > len(open_plots)
+        pet = waiting.pop(0)
         if not open_plots:
-            state.lose(shop, pet, here, "no-cage", (), "{seat} has no cage for {pet}, which is lost.")
+            state.lose(shop, pet, "{seat} has no cage for {pet}, which is lost.", rule="no-cage")
             continue
-        moves = [_lodging(pet, plot) for plot in open_plots]
-        moves.append(offer("decline", "let {card} go", pet.name))
-        prompt = "Which cage does {card} (size {size}) live in this round?"
-        if len(pets) - settled > len(open_plots):
-            prompt += " You have too few cages, and a pet left without one is lost."
-        refused = partial(_refused_plots, shop, pet, open_plots)
-        move = yield state.ask(
-            "house", "house", shop.seat, prompt, moves, refused, card=pet.name, size=pet.size
-        )
+        move = yield menus.ask_cage(state, shop, pet, open_plots, crowded)
         if move.verb == "decline":
-            state.lose(shop, pet, here, "no-cage", (), "{seat} lets {pet} go, and it is lost.")
+            state.lose(shop, pet, "{seat} lets {pet} go, and it is lost.", rule="no-cage")
             continue
         plot = shop.plots[move.value]
         open_plots.remove(plot)
-        if plot is here:
-            continue
-        if here:
-            here.pet = None
-        else:
-            shop.strays.remove(pet)
-        if plot.pet:
-            shop.strays.append(plot.pet)
-        plot.pet = pet
-        text = "{seat} puts {pet} in plot {plot}."
-        state.emit("house", "house", state.phase_event, shop.seat, text, pet=pet.name, plot=plot.number)
+        if plot.pet is not pet:
+            move_in(state, shop, pet, plot)
 
 
-def _refused_plots(shop: Shop, pet: Pet, open_plots: list[Plot]) -> Iterator[Refusal]:
-    for plot in shop.plots:
-        if plot not in open_plots:
-            why = "You have just given that cage to another pet." if plot.cage else "That plot has no cage."
-            yield Refusal(_lodging(pet, plot), "house", why)
-
-
-def _dress(state: Petz, shop: Shop, accessory: AccessoryCard) -> Steps[None]:
-    name, words = accessory.name, "put {card} on {pet} in plot {plot}"
-    moves = [
-        offer("dress", words, name, plot.index, pet=pet.name, plot=plot.number)
-        for plot, pet in shop.occupied()
-        if len(pet.accessories) < MAX_ACCESSORIES
-    ]
-    if not moves:
-        return
-    moves.append(offer("decline", "keep {card} for later", name))
-    prompt = "Who wears {card}? That pet takes one more {colour} need card each round."
-    move = yield state.ask(
-        "dress", "accessories", shop.seat, prompt, moves, card=name, colour=accessory.colour
+def move_in(state: Petz, shop: Shop, pet: Pet, plot: CagePlot) -> None:
+    """A pet moves into a cage, and any pet that lived there waits for another."""
+    if old_plot := shop.plot_of(pet):
+        old_plot.pet = None
+    else:
+        shop.strays.remove(pet)
+    if plot.pet:
+        shop.strays.append(plot.pet)
+    plot.pet = pet
+    text = "{seat} puts {pet} in plot {plot}."
+    state.emit(
+        "house", shop.seat, text, rule="house", cause=state.phase_event, pet=pet.name, plot=plot.number
     )
-    if move.verb == "dress" and (pet := shop.plots[move.value].pet):
-        _unpack(shop, accessory)
+
+
+def dress(state: Petz, shop: Shop, accessory: AccessoryCard) -> Steps[None]:
+    """An accessory goes on a pet that wears fewer than two, or is kept for later."""
+    wearers = [(plot, pet) for plot, pet in shop.occupied() if len(pet.accessories) < MAX_ACCESSORIES]
+    if not wearers:
+        return
+    move = yield menus.ask_wearer(state, shop, accessory, wearers)
+    if move.verb == "dress":
+        pet = shop.pet_in(move.value)
+        shop.unpack(accessory)
         pet.accessories += (accessory,)
-        state.emit(
-            "dress",
-            "accessories",
-            state.phase_event,
-            shop.seat,
-            "{pet} puts on {card}.",
-            pet=pet.name,
-            card=name,
-        )
+        text, cause = "{pet} puts on {card}.", state.phase_event
+        state.emit("dress", shop.seat, text, rule="accessories", cause=cause, pet=pet.name, card=move.card)

@@ -44,7 +44,8 @@ class Home(NamedTuple):
 
 
 def count_needs(needs: Iterable[str]) -> Needs:
-    """
+    """How many cards of each need there are among these.
+
     >>> count_needs(["poop", "hunger", "poop"])[:3]
     (1, 2, 0)
     """
@@ -52,10 +53,12 @@ def count_needs(needs: Iterable[str]) -> Needs:
 
 
 def home_of(cage: CageCard) -> Home:
+    """What a cage does by itself."""
     return Home(cage.strength, cage.antimagic, cage.grazing, 0, cage.absorbing, cage.toys)
 
 
 def with_addon(home: Home, addon: AddonCard | None, tune: str = TUNES[0]) -> Home:
+    """What a cage does with its addon; a jukebox adds the feature that it is tuned to."""
     if addon is None:
         return home
     return home.plus(tune if addon.effect == "jukebox" else addon.effect, addon.amount)
@@ -68,6 +71,7 @@ def hunger_left(hunger: int, diet: str, home: Home) -> int:
 
 
 def manure_added(poop: int, home: Home) -> int:
+    """The poop that the cage does not soak up."""
     return max(poop - home.absorbing, 0)
 
 
@@ -102,4 +106,5 @@ def fatal_suffering(size: int, options: PetzOptions) -> int:
 
 
 def loss_cost(reputation: float, options: PetzOptions) -> int:
+    """A lost pet costs 1 VP for every full 10 that its keeper has."""
     return int(max(reputation, 0) // 10) if options.loss_penalty else 0

@@ -12,7 +12,7 @@ from petlab.games.petz.assigning import replaced_colours
 from petlab.games.petz.cards import COLOURS, MAX_SIZE, NEEDS, Diet, is_printed
 from petlab.games.petz.housing import MAX_ACCESSORIES
 from petlab.games.petz.needs import FATAL_MUTATIONS, count_needs, fatal_suffering
-from petlab.games.petz.state import Pet, Petz, Phase, Plot, Shop
+from petlab.games.petz.state import CagePlot, Pet, Petz, Phase, Shop
 
 Names = Annotated[list[str], Field(max_length=60)]
 Amount = Annotated[int, Field(ge=0, le=99)]
@@ -131,7 +131,7 @@ def arrange(state: Petz, position: PetzPosition) -> None:
             drawn = [colour for _, pet in shop.occupied() for colour in pet.slots()] * (
                 state.phase == "assign"
             )
-            state.draw_needs(shop.seat, (*COLOURS, *drawn, *shop.owed), "start", None)
+            state.draw_needs(shop.seat, (*COLOURS, *drawn, *shop.owed), rule="start", cause=None)
         _check_hand(state, shop)
     while aside:
         state.draw(aside, state.piles[state.variant.backs[aside[-1]]])
@@ -220,7 +220,7 @@ def furnish(state: Petz, shop: Shop, position: ShopPosition) -> None:
             _furnish_plot(state, shop, plot, plot_position)
 
 
-def _furnish_plot(state: Petz, shop: Shop, plot: Plot, position: PlotPosition) -> None:
+def _furnish_plot(state: Petz, shop: Shop, plot: CagePlot, position: PlotPosition) -> None:
     numbers = position.model_dump(include={"strength", "antimagic"}, exclude_none=True)
     if position.cage or position.pet or numbers or position.manure:
         plot.build(_fetch(state, position.cage or state.printed_cage.name, shop.tiles, "cage"))

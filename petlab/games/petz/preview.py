@@ -6,15 +6,15 @@ from typing import NamedTuple
 from petlab.engine import Eye, Move, View
 from petlab.engine.decisions import Decision
 from petlab.engine.events import Event
-from petlab.games.petz.assigning import Gift, hand_out
+from petlab.games.petz.assigning import hand_out
 from petlab.games.petz.board import Board, shop_position, shop_seen
 from petlab.games.petz.care import CARE, careful_move
 from petlab.games.petz.evaluation import evaluate_shop
+from petlab.games.petz.exhibitions import shop_score
 from petlab.games.petz.position import furnish
 from petlab.games.petz.resolve import run
 from petlab.games.petz.scoring import SELLING_SIZE, match
-from petlab.games.petz.state import Petz, entry_of
-from petlab.games.petz.turn import shop_score
+from petlab.games.petz.state import Gift, Petz, entry_of
 
 
 class Forecast(NamedTuple):

@@ -49,6 +49,7 @@ def exhibition_score(
 
 
 def exhibition_bonus(judging: bool, whips: int) -> float:
+    """Helping the judges adds 2 to a score, and a whip adds a half."""
     return JUDGING_BONUS * judging + whips / 2
 
 
@@ -75,6 +76,7 @@ def match(customer: CustomerCard, entry: Entry) -> int:
 
 
 def sale_points(match: int, from_platform: bool) -> int:
+    """A sale brings twice the match in VP, or three times from the platform."""
     return match * (3 if from_platform else 2)
 
 

@@ -1,7 +1,10 @@
-"""The action spaces, and the loops in which neutral imps walk over them."""
+"""The action spaces, what they ask of a group, and the loops in which neutral imps walk over them."""
 
-from functools import lru_cache
 from typing import Final
+
+MAX_GROUPS: Final = 6
+CAGE_IMPS: Final = 2  # that it takes to carry a cage
+BLACK_MARKET_FEE: Final = 1
 
 MAIN_SPACES: Final = (
     *("vegetables", "mixed", "meat", "artifacts", "cage 1", "cage 2", "addon"),
@@ -19,7 +22,6 @@ LOOPS: Final = (
 _STARTS: Final = {2: (0, 3), 3: (0,), 4: ()}
 
 
-@lru_cache(maxsize=256)
 def blocked_spaces(players: int, dark_alleys: bool, steps: int) -> tuple[str, ...]:
     """Where the neutral imps stand after that many steps.
 
@@ -27,15 +29,13 @@ def blocked_spaces(players: int, dark_alleys: bool, steps: int) -> tuple[str, ..
     ('young 1', 'mixed', 'dummy 1')
     """
     loops = LOOPS if dark_alleys else LOOPS[:3]
-    return tuple(loop[(start + steps) % len(loop)] for loop in loops for start in _STARTS[players])
+    return tuple([loop[(start + steps) % len(loop)] for loop in loops for start in _STARTS[players]])
 
 
-@lru_cache(maxsize=256)
-def open_spaces(blocked: tuple[str, ...], dark_alleys: bool) -> tuple[tuple[str, tuple[str, ...]], ...]:
+def open_spaces(blocked: tuple[str, ...], dark_alleys: bool) -> dict[str, list[str]]:
     """Each stall that can be visited, with its unblocked spaces. Cages and young pets have two."""
-    stalls: dict[str, tuple[str, ...]] = {}
+    stalls: dict[str, list[str]] = {}
     for space in MAIN_SPACES + ALLEY_SPACES if dark_alleys else MAIN_SPACES:
         if space not in blocked:
-            stall = space.rstrip(" 12")
-            stalls[stall] = (*stalls.get(stall, ()), space)
-    return tuple(stalls.items())
+            stalls.setdefault(space.rstrip(" 12"), []).append(space)
+    return stalls

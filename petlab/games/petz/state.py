@@ -1,9 +1,8 @@
 """The table of Dungeon Petz, and the chores that every rule shares."""
 
-from functools import lru_cache
-from typing import Any, Final, Literal, NamedTuple
+from typing import Any, Final, Literal, NamedTuple, TypeVar
 
-from petlab.engine import Card, Move, State, Zone, only
+from petlab.engine import Card, State, Zone, only, per_variant
 from petlab.engine.variant import Variant
 from petlab.engine.words import counted, listed
 from petlab.games.petz.cards import (
@@ -39,18 +38,13 @@ TILES: Final = ("pet", "cage", "addon", "artifact", "accessory", "exhibition", "
 NO_NEEDS: Final = Needs()
 GUARD_SIZE: Final = 2
 
-
-@lru_cache(maxsize=16384)
-def offer(verb: str, words: str, card: str = "", value: Any = None, **fields: Any) -> Move:
-    """A move, made once. Its words may mention `{card}`, `{value}` and the fields."""
-    for name, field in fields.items():
-        words = words.replace(f"{{{name}}}", str(field).replace("{", "{{").replace("}", "}}"))
-    return Move(verb, words, card, value=value)
+Causes = tuple[int, ...]  # the ids of the events that something follows from
+TileT = TypeVar("TileT", bound=Tile)
 
 
-@lru_cache(maxsize=1024)
 def goods(vegetables: int = 0, meat: int = 0, gold: int = 0) -> str:
-    """
+    """Food and gold in words.
+
     >>> goods(1, 2), goods(meat=2), goods()
     ('1 vegetable and 2 meat', '2 meat', 'nothing')
     """
@@ -74,7 +68,31 @@ class Group(NamedTuple):
         return listed(part for part in parts if part)
 
 
+class Groups(tuple[Group, ...]):
+    """One player's groups, as a prompt or an event lists them."""
+
+    def __format__(self, form: str) -> str:
+        return "; ".join(map(format, self)) or "none"
+
+
+class Gift(NamedTuple):
+    """A card for the pet in a plot (from 0), and the colour of the bar that it fills."""
+
+    plot: int
+    card: str
+    colour: str
+
+
+class Assignment(tuple[Gift, ...]):
+    """The cards chosen so far. A prompt says how many, and the board draws the rest."""
+
+    def __format__(self, form: str) -> str:
+        return str(len(self))
+
+
 class Pet:
+    """A pet that a shop owns."""
+
     def __init__(self, row: PetCard, size: int) -> None:
         self.row = row
         self.name = row.name
@@ -88,9 +106,9 @@ class Pet:
         self.needs = NO_NEEDS
         self.bored = 0  # play needs that are still open
         # Event ids, so that a loss can be traced to its cards, however many rounds ago they were played.
-        self.signs: dict[str, tuple[int, ...]] = {}
-        self.suffering_causes: tuple[int, ...] = ()
-        self.mutation_causes: tuple[int, ...] = ()
+        self.need_causes: dict[str, Causes] = {}  # by need: the event that showed each card
+        self.suffering_causes: Causes = ()
+        self.mutation_causes: Causes = ()
 
     def slots(self) -> tuple[str, ...]:
         """The colour of each need card that it takes."""
@@ -98,7 +116,9 @@ class Pet:
         return bars + tuple([worn.colour for worn in self.accessories]) if self.accessories else bars
 
 
-class Plot:
+class CagePlot:
+    """One of a shop's four plots, with its cage, addon, pet and manure."""
+
     def __init__(self, seat: int, index: int) -> None:
         self.index = index
         self.number = index + 1  # as players read it
@@ -109,7 +129,7 @@ class Plot:
         self.boosts: tuple[str, ...] = ()  # for this round: an experiment, and imps in armor
         self.home = self.bare
         self.manure = 0
-        self.manure_causes: tuple[int, ...] = ()  # the event behind each token, the oldest first
+        self.manure_causes: Causes = ()  # the event behind each token, the oldest first
         self.pet: Pet | None = None
         self.cards = Zone.face_down(f"needs of plot {self.number}", seat)
 
@@ -117,7 +137,22 @@ class Plot:
         self.cage, self.bare = cage, home_of(cage)
         self.refit()
 
+    def attach(self, addon: AddonCard | None) -> None:
+        self.addon = addon
+        self.refit()
+
+    def boost(self, feature: str, amount: int = 1) -> None:
+        """Improve the cage until the round ends."""
+        self.boosts += (feature,) * amount
+        self.refit()
+
+    def end_boosts(self) -> None:
+        if self.boosts:
+            self.boosts = ()
+            self.refit()
+
     def refit(self) -> None:
+        """Add up what the cage, its addon and this round's boosts do."""
         home = with_addon(self.bare, self.addon, self.tune) if self.cage else self.bare
         for feature in self.boosts:
             home = home.plus(feature)
@@ -146,7 +181,7 @@ class Shop:
         vegetables, meat = map(int, options.shelf_life.split("/"))
         self.food = {"vegetables": [0] * vegetables, "meat": [0] * meat}
         self.boxed = 0
-        self.plots = [Plot(seat, index) for index in range(4)]
+        self.plots = [CagePlot(seat, index) for index in range(4)]
         self.hand = Zone.hand(seat)
         self.potions = Zone.face_up("potions", seat)
         self.tiles = Zone.face_up("tiles", seat)  # every tile that the attributes below refer to
@@ -163,8 +198,36 @@ class Shop:
         self.score: float | None = None  # in this round's exhibition
         self.finals: tuple[float, ...] = ()
 
-    def occupied(self) -> list[tuple[Plot, Pet]]:
+    def occupied(self) -> list[tuple[CagePlot, Pet]]:
         return [(plot, plot.pet) for plot in self.plots if plot.pet]
+
+    def needing(self, need: str) -> list[tuple[CagePlot, Pet]]:
+        """The pets that show a card of this need, each with its plot."""
+        return [(plot, plot.pet) for plot in self.plots if plot.pet and need in plot.pet.need_causes]
+
+    def pet_in(self, index: int) -> Pet:
+        """The pet in a plot that a move names."""
+        pet = self.plots[index].pet
+        assert pet is not None
+        return pet
+
+    def plot_of(self, pet: Pet) -> CagePlot | None:
+        for plot in self.plots:
+            if plot.pet is pet:
+                return plot
+        return None
+
+    def crated(self, kind: type[TileT]) -> list[TileT]:
+        """The cages, the addons or the accessories that are not yet placed."""
+        return [tile for tile in self.crates if isinstance(tile, kind)]
+
+    def unpack(self, tile: Tile) -> None:
+        index = self.crates.index(tile)
+        self.crates = self.crates[:index] + self.crates[index + 1 :]
+
+    def remove_group(self, group: Group) -> None:
+        index = self.groups.index(group)
+        self.groups = self.groups[:index] + self.groups[index + 1 :]
 
     def uses_left(self, power: str) -> int:
         return self.powers[power] - self.used.count(power) if power in self.powers else 0
@@ -177,21 +240,25 @@ class Shop:
         for artifact in artifacts:
             self.powers[artifact.effect] = self.powers.get(artifact.effect, 0) + artifact.amount
 
-    def put_to_work(self, imps: int = 1) -> None:
+    def put_to_work(self, imps: int = 1, as_employee: bool = False) -> None:
+        """Free imps are busy until the round ends. One may work as the Employee of the Month."""
         self.imps -= imps
         self.busy += imps
+        if as_employee:
+            self.used += ("employee",)
 
     def take_oldest(self, food: str) -> None:
         chambers = self.food[food]
         chambers[max(age for age, count in enumerate(chambers) if count)] -= 1
 
 
-def entry_of(plot: Plot, pet: Pet) -> Entry:
+def entry_of(plot: CagePlot, pet: Pet) -> Entry:
     return Entry(pet.shown, pet.suffering, pet.mutations, plot.manure)
 
 
-@lru_cache(maxsize=32)
+@per_variant
 def _sorted_box(variant: Variant) -> tuple[dict[str, list[int]], CageCard]:
+    """The cards by their backs, and the cage that every shop starts with."""
     heaps: dict[str, list[int]] = {}
     for card, row in enumerate(variant.cards):
         heaps.setdefault(f"spare {row.back}" if getattr(row, "spare", False) else row.back, []).append(card)
@@ -241,7 +308,11 @@ class Petz(State[Any, PetzOptions]):
         self.visitors: dict[str, tuple[int, Group]] = {}  # by action space
 
     def order(self) -> tuple[int, ...]:
+        """The seats in this round's order of play."""
         return self.around(self.starter)
+
+    def shops_in_order(self) -> list[Shop]:
+        return self.shops[self.starter :] + self.shops[: self.starter]
 
     def exhibition(self) -> ExhibitionCard | None:
         """This round's exhibition. The first round has none."""
@@ -256,10 +327,12 @@ class Petz(State[Any, PetzOptions]):
         self.move(self.find(tile.name, source), source, target)
 
     def scrap(self, tile: Card, source: Zone) -> None:
+        """Discard a tile. The printed cage is no tile, and is simply built over."""
         if not is_printed(tile):
             self.hand_on(tile, source, self.discards[tile.back])
 
     def draw_needs(self, seat: int, colours: tuple[str, ...], rule: str, cause: int | None) -> None:
+        """Draw a need card of each of these colours, from the discards or the spares if its deck is empty."""
         hand, drawn = self.shops[seat].hand, []
         for colour in colours:
             pile = self.piles[colour]
@@ -267,45 +340,59 @@ class Petz(State[Any, PetzOptions]):
                 self.move_all(self.discards[colour], pile)
                 self.shuffle(pile)
                 text = "The {colour} discards are shuffled into a new deck."
-                self.emit("reshuffle", "empty-deck", cause, None, text, colour=colour)
+                self.emit("reshuffle", None, text, rule="empty-deck", cause=cause, colour=colour)
             if source := pile or self.spares[colour]:  # type: ignore[index]
                 drawn.append(self.draw(source, hand))
         if drawn:
-            text, cover = "{seat} draws {cards}.", "{seat} draws {count:#need card}."
             self.emit(
-                "draw", rule, cause, seat, text, only(seat), cover, cards=tuple(drawn), count=len(drawn)
+                "draw",
+                seat,
+                "{seat} draws {cards}.",
+                rule=rule,
+                cause=cause,
+                seen_by=only(seat),
+                cover="{seat} draws {count:#need card}.",
+                cards=tuple(drawn),
+                count=len(drawn),
             )
 
     def discard_need(self, card: int, source: Zone) -> None:
+        """A need card goes to its colour's discards, and a spare or a potion back to its stack."""
         row = self.cards[card]
         if row.colour:
             self.move(card, source, (self.spares if row.spare else self.discards)[row.colour])
         else:
             self.move(card, source, self.potions)
 
-    def discard_assigned(self, plot: Plot) -> None:
+    def discard_assigned(self, plot: CagePlot) -> None:
         while plot.cards:
             self.discard_need(plot.cards[-1], plot.cards)
 
-    def part_with(self, shop: Shop, pet: Pet, plot: Plot | None) -> None:
+    def part_with(self, shop: Shop, pet: Pet) -> None:
         """Take a pet out of the game with all that it wears. Its manure stays."""
         for tile in (pet.row, *pet.accessories):
             self.scrap(tile, shop.tiles)
-        if plot is None:
-            shop.strays.remove(pet)
-        else:
+        if plot := shop.plot_of(pet):
             plot.pet = None
             self.discard_assigned(plot)
+        else:
+            shop.strays.remove(pet)
 
-    def lose(
-        self, shop: Shop, pet: Pet, plot: Plot | None, rule: str, causes: tuple[int, ...], text: str
-    ) -> None:
-        self.part_with(shop, pet, plot)
-        cause = causes[-1] if causes else self.phase_event
-        number = plot and plot.number
-        lost = self.emit("lost", rule, cause, shop.seat, text, pet=pet.name, plot=number, also=causes[:-1])
+    def lose(self, shop: Shop, pet: Pet, text: str, rule: str, causes: Causes = ()) -> None:
+        """A lost pet leaves the game, and costs its keeper reputation."""
+        plot = shop.plot_of(pet)
+        self.part_with(shop, pet)
+        lost = self.emit(
+            "lost",
+            shop.seat,
+            text,
+            rule=rule,
+            cause=causes[-1] if causes else self.phase_event,
+            pet=pet.name,
+            plot=plot.number if plot else None,
+            also=causes[:-1],
+        )
         if cost := loss_cost(shop.reputation, self.options):
             shop.reputation -= cost
-            self.emit(
-                "penalty", "loss-cost", lost, shop.seat, "The loss costs {seat} {count} VP.", count=cost
-            )
+            text = "The loss costs {seat} {count} VP."
+            self.emit("penalty", shop.seat, text, rule="loss-cost", cause=lost, count=cost)

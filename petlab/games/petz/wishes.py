@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from petlab.engine import Move, View
 from petlab.games.petz.board import Board, ShopSeen
 from petlab.games.petz.cards import CageCard, PetCard, Tile
-from petlab.games.petz.shopping import ADD_GUARD, CAGE_IMPS, MAX_GROUPS, READY
+from petlab.games.petz.menus.shopping import ADD_GUARD, READY
+from petlab.games.petz.spaces import CAGE_IMPS, MAX_GROUPS
 from petlab.games.petz.state import Group
 
 _WORTH_A_TRIP = 1.5

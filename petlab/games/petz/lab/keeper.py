@@ -12,10 +12,10 @@ from petlab.games.petz.evaluation import STEPS, show
 from petlab.games.petz.lab.costs import Cost, Judge, harm, score
 from petlab.games.petz.needs import fatal_suffering
 from petlab.games.petz.position import ShopPosition, furnish
-from petlab.games.petz.state import Petz, Plot, Shop, entry_of
+from petlab.games.petz.state import CagePlot, Petz, Shop, entry_of
 
 MAX_TRIES: Final = 8000  # runs of one step; only a shop full of pets and artifacts comes near it
-STAGES: Final = (("", set_up_cages), *STEPS)
+STAGES: Final = (("", set_up_cages), *STEPS.items())
 
 Script = tuple[Move, ...]
 Thing = TypeVar("Thing")
@@ -34,7 +34,7 @@ class Rehearsal(Petz):
     def scrap(self, tile: Card, source: Zone) -> None:
         pass
 
-    def discard_assigned(self, plot: Plot) -> None:
+    def discard_assigned(self, plot: CagePlot) -> None:
         pass
 
     def furnished(self, position: ShopPosition) -> Shop:
@@ -131,7 +131,7 @@ class _Search:
         return False
 
     def endings(
-        self, name: str, rule: Callable[[Petz, Shop], Steps[None]], start: Shop, chosen: Script
+        self, name: str, rule: Callable[[Petz, Shop], Steps[None] | None], start: Shop, chosen: Script
     ) -> Iterator[tuple[Shop, Script]]:
         """Each way in which one step can end, the plainest first. A rule cannot be copied, so it is rerun."""
         paths, seen = [chosen], set()
@@ -140,6 +140,9 @@ class _Search:
             self.state.step = name
             self.tries += 1
             steps = rule(self.state, shop)
+            if steps is None:  # a step that never asks
+                yield shop, ()
+                continue
             try:
                 asked = next(steps)
                 while True:
@@ -166,7 +169,7 @@ class _Search:
         others.append(burdens)
         return True
 
-    def _survivors(self, shop: Shop) -> list[Plot]:
+    def _survivors(self, shop: Shop) -> list[CagePlot]:
         options = self.state.options
         return [plot for plot, pet in shop.occupied() if pet.suffering < fatal_suffering(pet.size, options)]
 

@@ -18,7 +18,7 @@ from petlab.games.petz.assigning import replaced_colours
 from petlab.games.petz.cards import COLOURS, CustomerCard, ExhibitionCard, NeedCard
 from petlab.games.petz.options import PetzOptions
 from petlab.games.petz.position import PetzPosition, PlotPosition, ShopPosition, arrange
-from petlab.games.petz.state import Pet, Petz, Plot
+from petlab.games.petz.state import CagePlot, Pet, Petz
 from petlab.games.starting import make_variant
 
 PLOTS: Final = 4
@@ -48,7 +48,7 @@ class LabShop(Drawable):
         return self.laid_out(NO_CARDS, "needs")
 
     @property
-    def pets(self) -> list[tuple[Plot, Pet]]:
+    def pets(self) -> list[tuple[CagePlot, Pet]]:
         return self.table.shops[0].occupied()
 
     @property
@@ -75,7 +75,7 @@ class LabShop(Drawable):
         backs = (*COLOURS, "potion")
         return tuple(sorted(names, key=lambda name: (backs.index(self.card(name).back), name)))
 
-    def find(self, which: Which = None) -> tuple[Plot, Pet]:
+    def find(self, which: Which = None) -> tuple[CagePlot, Pet]:
         for plot, pet in self.pets:
             if which in (None, plot.number) or str(which).casefold() == pet.name.casefold():
                 return plot, pet

@@ -1,0 +1,1 @@
+"""Each question that the rules ask, phase by phase: its prompt, its moves, and why others are refused."""
