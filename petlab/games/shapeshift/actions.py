@@ -175,10 +175,8 @@ def one_each(state: Shapeshift, play: Play) -> Steps[None]:
     if not state.moving:
         fizzle(state, play)
         return
-    cards = tuple(state.moving)
-    shown = state.emit(
-        "reveal", seat, "{seat} turns up {cards}.", rule="one-each", cause=play.event, cards=cards
-    )
+    text = "{seat} turns up {cards}."
+    shown = state.emit("reveal", seat, text, rule="one-each", cause=play.event, cards=tuple(state.moving))
     yield from hand_out(state, seat, changes, cause=shown)
     if actions := tuple(state.moving):
         state.move_all(state.moving, state.discard)

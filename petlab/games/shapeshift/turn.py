@@ -50,9 +50,8 @@ def play_from(state: Shapeshift, seat: int, hand: Zone, rule: str, cause: int) -
     if seat in state.exits:
         return False
     if state.plays >= MAX_PLAYS:
-        state.emit(
-            "pass", seat, "{seat} has played enough cards for one turn.", rule="long-chain", cause=cause
-        )
+        text = "{seat} has played enough cards for one turn."
+        state.emit("pass", seat, text, rule="long-chain", cause=cause)
         return False
     choice = yield from privately(seat, lambda seat: choose_play(state, seat, hand, rule))
     if choice is None:

@@ -33,7 +33,7 @@ def moves(game):
     return [str(move) for move in game.decision.moves]
 
 
-def texts_of(game, kind):
+def texts(game, kind):
     return [event.text for event in game.events if event.kind == kind]
 
 

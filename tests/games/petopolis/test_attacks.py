@@ -1,17 +1,7 @@
 import pytest
 
 import petlab
-from tests.games.petopolis.table import (
-    eggs,
-    hand,
-    moves,
-    pets,
-    position,
-    refusing_rule,
-    stones,
-    texts_of,
-    yard,
-)
+from tests.games.petopolis.table import eggs, hand, moves, pets, position, refusing_rule, stones, texts, yard
 
 TRASH_OWL = ("play Rockslide", "trash B's Owl")
 
@@ -73,7 +63,7 @@ def test_egg_tricks_on_your_own_cards_wake_nobody():
         stones=[3],
     )
     assert "Owl" in hand(game, 0)
-    assert texts_of(game, "attack") == []
+    assert texts(game, "attack") == []
 
 
 @pytest.mark.rule("stone-attack", "ready-first")
@@ -122,7 +112,7 @@ def test_snake_strikes_before_the_turn_goes_on_and_only_at_the_attacker():
 def test_a_defender_may_let_it_go():
     game = petlab.scenario("petopolis", "snake")
     game.play("pass")
-    assert (pets(game, 0), texts_of(game, "decline")) == (["Cheetah"], ["B chooses not to use Snake."])
+    assert (pets(game, 0), texts(game, "decline")) == (["Cheetah"], ["B chooses not to use Snake."])
 
 
 @pytest.mark.rule("block", "must-land", "cost")
@@ -131,7 +121,7 @@ def test_a_block_stops_the_attack_and_its_revenge_but_the_event_is_spent():
     game = position(*TRASH_OWL, "block with Turtle", **table)
     assert "Owl" in pets(game, 1)
     assert (pets(game, 0), game.view(0).board.trash) == (["Hen"], ("Rockslide",))
-    assert texts_of(game, "nap") == ["B's Turtle naps: it is an egg again."]
+    assert texts(game, "nap") == ["B's Turtle naps: it is an egg again."]
     assert moves(position(*TRASH_OWL, "pass", **table)) == ["react with Snake", "pass"]
 
 
@@ -148,13 +138,13 @@ def test_a_stolen_tiger_steals_once_more_but_cannot_take_itself_back():
 def test_a_flipped_defender_answers_that_flip_and_is_then_off():
     game = position("use Sloth", "flip B's Goose", pets=[["Sloth"], ["Goose"]])
     assert moves(game) == ["react with Goose", "pass"]
-    assert texts_of(played("sleeping-snake"), "react") == []
+    assert texts(played("sleeping-snake"), "react") == []
 
 
 @pytest.mark.rule("chain", "chains-end")
 def test_two_snakes_clear_both_tables_in_four_trashes():
     game = played("snake-duel")
-    assert (pets(game, 0), pets(game, 1), len(texts_of(game, "trash"))) == ([], [], 4)
+    assert (pets(game, 0), pets(game, 1), len(texts(game, "trash"))) == ([], [], 4)
 
 
 @pytest.mark.rule("chain", "order")
@@ -181,7 +171,7 @@ def test_replies_come_first_and_a_removed_pet_still_fires_unless_rechecked(reche
 @pytest.mark.rule("declared")
 def test_a_pet_hatched_by_an_attack_does_not_answer_it():
     game = position("use Hen", "hatch B's egg 1", pets=[["Hen"]], eggs=[[], ["Goose"]])
-    assert (game.turn, texts_of(game, "react")) == (2, [])
+    assert (game.turn, texts(game, "react")) == (2, [])
 
 
 @pytest.mark.rule("chains-end")
@@ -213,7 +203,7 @@ def test_even_a_table_of_pets_that_answer_everything_comes_to_rest(effect):
     )
     while game.decision.kind in ("react", "aim") and len(game.steps) < 500:
         game.play(game.decision.moves[0])
-    assert len(texts_of(game, "react")) > 3
+    assert len(texts(game, "react")) > 3
     assert game.decision.kind in ("action", "extra-action")
 
 
@@ -221,4 +211,4 @@ def test_even_a_table_of_pets_that_answer_everything_comes_to_rest(effect):
 def test_a_win_in_mid_chain_drops_the_rest():
     game = played("win-in-mid-chain")
     assert (game.outcome.winners, game.turn) == ((1,), 1)
-    assert texts_of(game, "react") == ["B's Rooster reacts."]
+    assert texts(game, "react") == ["B's Rooster reacts."]

@@ -3,17 +3,7 @@ from collections import Counter
 import pytest
 
 import petlab
-from tests.games.petopolis.table import (
-    eggs,
-    hand,
-    moves,
-    pets,
-    position,
-    refusing_rule,
-    stones,
-    texts_of,
-    yard,
-)
+from tests.games.petopolis.table import eggs, hand, moves, pets, position, refusing_rule, stones, texts, yard
 
 PETS = ["Cheetah", "Shark", "Eagle", "Hen", "Sloth", "Goat", "Monkey", "Owl"]
 
@@ -194,7 +184,7 @@ def test_switches():
     assert len(hand(position("collect stones", hand_size=3), 0)) == 3
     assert stones(position("collect stones", stones_when_empty=4), 0) == 4
     assert stones(position("collect stones", stones=[1], stones_otherwise=3), 0) == 4
-    assert texts_of(position(eggs=[["Unicorn", "Dragon"]], mythicals_to_win=2), "end") == [
+    assert texts(position(eggs=[["Unicorn", "Dragon"]], mythicals_to_win=2), "end") == [
         "A wins with 2 mythicals!"
     ]
 
