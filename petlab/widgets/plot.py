@@ -31,7 +31,7 @@ class Plot(Screen):
         self.layout.min_width = self.layout.min_width or "0"
         self.show(figure)
 
-    def show(self, figure: Any) -> None:  # type: ignore[override]
+    def show(self, figure: Any) -> None:
         """Draw another figure in place of this one. None clears it."""
         self.figure = {} if figure is None else plain_figure(figure)
 

@@ -11,10 +11,7 @@ import traitlets
 from pydantic import ValidationError
 
 from petlab.display.art import art_codes, art_styles
-from petlab.display.templating import style_sheets
-from petlab.engine import GameDefinition
-from petlab.pages.window import Click as Click
-from petlab.pages.window import Drawing
+from petlab.pages.window import Click, Drawing
 
 DRAWN = ("html", "css", "art", "figures")
 
@@ -44,9 +41,6 @@ class Screen(anywidget.AnyWidget):
         self._codes: set[str] = set()
         self._on_click = on_click
         self.on_msg(self._received)
-
-    def show(self, html: str, definition: GameDefinition | None = None) -> None:
-        self.show_drawing(Drawing(str(html), style_sheets(definition)))
 
     def show_drawing(self, drawing: Drawing) -> None:
         """Draw, sending styles, pictures and figures only when they are new."""

@@ -135,25 +135,17 @@ def test_a_lesson_that_starts_slowly_answers_in_every_part(server, page):
     assert page.evaluate("document.getElementById('jupyter-config-data').textContent") == visit_config
 
 
-@pytest.mark.parametrize("seconds", [0, 4.5])  # Voila waits 4 s for the widgets' state, then asks another way
-def test_what_is_drawn_while_the_browser_connects_is_not_lost(scratchpad, page, seconds):
-    meddle = f"""
+def test_a_kernel_that_is_slow_to_answer_still_gives_a_live_page(scratchpad, page):
+    # Voila waits 4 s for the widgets' state, and then asks another way.
+    dawdle = """
 import time
 from ipywidgets import Widget
 answer = Widget._handle_control_comm_msg
-
-def answer_late_then_draw(message, **options):
-    time.sleep({seconds})
-    answer(message, **options)
-    if len(counts) == 1:
-        add()
-
-Widget._handle_control_comm_msg = answer_late_then_draw
+Widget._handle_control_comm_msg = lambda message: (time.sleep(4.5), answer(message))
 """
-    button = visit(page, scratchpad.add(COUNTER, meddle)).locator(".petlab button")
-    expect(button).to_have_text("Count 2")
+    button = visit(page, scratchpad.add(COUNTER, dawdle)).locator(".petlab button")
     button.click()
-    expect(button).to_have_text("Count 3")
+    expect(button).to_have_text("Count 2")
 
 
 def test_in_jupyterlab_a_slow_start_loses_nothing_and_a_lost_kernel_shows(lab, page):

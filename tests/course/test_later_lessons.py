@@ -9,7 +9,7 @@ from petlab.course.exhibits import Bench, Exhibit
 from petlab.course.lessons import lesson5_timing, lesson6_costs, lesson8_playtesting
 from petlab.course.work import Work
 from petlab.games.petopolis import GAME
-from petlab.widgets.screen import Click
+from petlab.pages.window import Click
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import pytest
 from petlab.course import copies, measuring, open_lesson
 from petlab.course.lessons import find_lesson, lesson_numbers
 from petlab.pages.lesson.parts import answer_of
-from petlab.widgets.screen import Click
+from petlab.pages.window import Click
 from tests.course.lessons import SOURCES, cells_of, every_lesson, run, source_of
 
 NOTES = ("Timing", "Key", "Common mistakes", "Discussion")

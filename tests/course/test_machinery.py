@@ -8,7 +8,7 @@ from petlab.course.lessons import find_lesson
 from petlab.course.questions import Hint, Question
 from petlab.games import find_game
 from petlab.games.mewmew import turn
-from petlab.widgets.screen import Click
+from petlab.pages.window import Click
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@ import pytest
 
 import petlab
 from petlab.engine.record import to_json
+from petlab.pages.window import Click
 from petlab.widgets.explorer import Explorer
-from petlab.widgets.screen import Click
 
 
 @pytest.fixture

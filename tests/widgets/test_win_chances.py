@@ -1,7 +1,7 @@
 import asyncio
 
 import petlab
-from petlab.widgets.screen import Click
+from petlab.pages.window import Click
 from tests.bots.toys import NIM
 
 

@@ -1,10 +1,10 @@
 import pytest
 
 from petlab.games import find_game
+from petlab.pages.window import Click
 from petlab.playtest.shelf import shelved
 from petlab.sheets import read_deck
 from petlab.sheets.changes import changes
-from petlab.widgets.screen import Click
 from petlab.widgets.workshop import Workshop
 
 STOCK = find_game("petopolis").stock
