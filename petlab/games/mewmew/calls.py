@@ -9,9 +9,10 @@ BUSTED_CARDS = 2
 
 def finish_play(state: MewMew, seat: int, cause: int) -> Steps[None]:
     """Once its cards are down, a seat with one left owes a MewMew, and a seat with none goes out."""
-    if state.hands[seat]:
+    cards_left = len(state.hands[seat])
+    if cards_left == 1:
         expect_mewmew(state, seat, cause=cause)
-    else:
+    elif cards_left == 0:
         yield from go_out(state, seat, cause=cause)
 
 

@@ -31,7 +31,12 @@ class CardIndex:
         self._meeting: dict[Challenge, frozenset[int]] = {}
         self.kinds = tuple(card.kind for card in self._cards)
         self.plays = tuple(card_move("play", card.name) for card in self._cards)
-        self.cut_ins = frozenset(card for card, kind in enumerate(self.kinds) if kind in ("trap", "scratch"))
+        self.animals, self.shields = self._of_kind("animal"), self._of_kind("shield")
+        self.cut_ins = self._of_kind("trap") | self._of_kind("scratch")
+        self.cats = frozenset(card for card in self.animals if self._cards[card].trait == "cat")
+
+    def _of_kind(self, kind: str) -> frozenset[int]:
+        return frozenset(card for card, its_kind in enumerate(self.kinds) if its_kind == kind)
 
     def meeting(self, challenge: Challenge) -> frozenset[int]:
         """Every card that meets the challenge."""
@@ -68,6 +73,11 @@ def _different_cards(state: MewMew, seat: int) -> list[MewMewCard]:
     return [*{state.cards[held].name: state.cards[held] for held in sorted(state.hands[seat])}.values()]
 
 
+def _animals(state: MewMew, seat: int) -> list[MewMewCard]:
+    held = card_index(state.variant).animals.intersection(state.hands[seat])
+    return [state.cards[card] for card in sorted(held)]
+
+
 # The turn
 
 
@@ -77,10 +87,10 @@ def ask_turn(state: MewMew, seat: int) -> Decision:
         "turn",
         seat,
         prompt,
-        partial(turn_moves, state, seat),
+        lambda: turn_moves(state, seat),
         rule=rule,
-        refused=partial(_refused_turn_moves, state, seat),
-        side=partial(side_moves, state),
+        refused=lambda: _refused_turn_moves(state, seat),
+        side=lambda: side_moves(state),
     )
 
 
@@ -138,7 +148,9 @@ def turn_moves(state: MewMew, seat: int) -> list[Move]:
 
 def has_combo(state: MewMew, seat: int) -> bool:
     """Whether a seat that holds a Woof may win with it."""
-    return len(state.cats(seat)) >= 2 and (not state.options.combo_exact_hand or len(state.hands[seat]) == 3)
+    hand = state.hands[seat]
+    cats = card_index(state.variant).cats.intersection(hand)
+    return len(cats) >= 2 and (not state.options.combo_exact_hand or len(hand) == 3)
 
 
 def side_moves(state: MewMew) -> list[Move]:
@@ -241,7 +253,7 @@ def ask_if_woof_was_heard(state: MewMew, silent: int) -> Decision:
         "{rival} has no cards left. Did you hear a Woof?",
         [Move("concede", "let {rival} win", rival=silent)],
         rule="last-window",
-        side=partial(call_moves, state),
+        side=lambda: call_moves(state),
         rival=silent,
     )
 
@@ -249,17 +261,22 @@ def ask_if_woof_was_heard(state: MewMew, silent: int) -> Decision:
 # Special cards
 
 
+@interned
+def _block(shield: str) -> Move:
+    return Move("block", "block with {card}", shield)
+
+
 def ask_slap(state: MewMew, seat: int, trapper: int) -> Decision:
     moves = [SLAP]
-    if seat != trapper and (shields := state.held(seat, "shield")):
-        moves += {Move("block", "block with {card}", shield.name): None for shield in shields}
+    if seat != trapper and (shields := card_index(state.variant).shields.intersection(state.hands[seat])):
+        moves += {_block(state.cards[shield].name): None for shield in sorted(shields)}
     timed = not state.options.untimed
     return state.ask("slap", seat, "A Trap! Slap the pile!", moves, rule="slap", timed=timed)
 
 
 def ask_tuck(state: MewMew, seat: int) -> Decision:
     def moves() -> list[Move]:
-        names = dict.fromkeys([animal.name for animal in state.held(seat, "animal")])
+        names = dict.fromkeys([animal.name for animal in _animals(state, seat)])
         return [*[card_move("tuck", name) for name in names], NO_TUCK]
 
     def refused() -> Iterator[Refusal]:
@@ -272,7 +289,7 @@ def ask_tuck(state: MewMew, seat: int) -> Decision:
 
 def possible_friends(state: MewMew, seat: int, chosen: Sequence[MewMewCard]) -> list[MewMewCard]:
     """The animals in hand that could join those already chosen to go with Woof."""
-    animals = state.held(seat, "animal")
+    animals = _animals(state, seat)
     if element := chosen[0].element if chosen else state.challenge.lock:
         animals = [animal for animal in animals if animal.element == element]
     for friend in chosen:

@@ -87,8 +87,7 @@ class MewMew(State[MewMewCard, MewMewOptions]):
 
     def cats(self, seat: int) -> list[MewMewCard]:
         """The seat's Cats, in the deck's order."""
-        cards = self.cards
-        return [cards[card] for card in sorted(self.hands[seat]) if cards[card].trait == "cat"]
+        return [animal for animal in self.held(seat, "animal") if animal.trait == "cat"]
 
     def lay(self, seat: int, name: str) -> int:
         """Begin a play with this card. From now on it is too late to call Busted on an earlier slip."""

@@ -42,16 +42,17 @@ def take_turn(state: MewMew) -> Steps[None]:
         play_combo(state, seat, move, cause=turn)
     elif move.by is not None:
         yield from cut_in(state, move.by, move, cause=turn)
-    elif state.row(move.card).kind == "animal":
-        played = play_animal(state, seat, move, cause=turn)
-        yield from finish_play(state, seat, cause=played)
     else:
-        yield from play_special(state, seat, move, cause=turn)
+        card = state.lay(seat, move.card)
+        if state.cards[card].kind == "animal":
+            played = play_animal(state, seat, card, cause=turn)
+            yield from finish_play(state, seat, cause=played)
+        else:
+            yield from play_special(state, seat, card, move, cause=turn)
 
 
-def play_animal(state: MewMew, seat: int, move: Move, cause: int) -> int:
+def play_animal(state: MewMew, seat: int, card: int, cause: int) -> int:
     """Beat the top card with a stronger animal, or an Elephant with a Mouse."""
-    card = state.lay(seat, move.card)
     animal, beaten = state.cards[card], state.challenge
     if beaten.giant and animal.trait == "tiny":
         state.pass_on(seat, Challenge("after-mouse", animal.rank))
@@ -62,9 +63,8 @@ def play_animal(state: MewMew, seat: int, move: Move, cause: int) -> int:
     return state.emit("play", seat, text, rule=rule, cause=cause, card=card, cry=animal.cry)
 
 
-def play_special(state: MewMew, seat: int, move: Move, cause: int) -> Steps[None]:
-    """Put a special card down, and follow its rule."""
-    card = state.lay(seat, move.card)
+def play_special(state: MewMew, seat: int, card: int, move: Move, cause: int) -> Steps[None]:
+    """Each special card has a rule of its own."""
     kind = state.cards[card].kind
     played = state.emit("play", seat, "{seat} plays {card}.", rule=kind, cause=cause, card=card)
     yield from SPECIALS[kind](state, seat, move, cause=played)

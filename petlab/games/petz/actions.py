@@ -5,9 +5,10 @@ from typing import Final, NamedTuple
 from petlab.engine import Move, Steps, only
 from petlab.games.petz.cards import COLOURS, ArtifactCard, ExhibitionCard, PetCard, Tile
 from petlab.games.petz.menus import shopping as menus
+from petlab.games.petz.menus.offers import goods
 from petlab.games.petz.scoring import JUDGING_BONUS
 from petlab.games.petz.spaces import BLACK_MARKET_FEE
-from petlab.games.petz.state import Group, Pet, Petz, Shop, goods
+from petlab.games.petz.state import Group, Pet, Petz, Shop
 
 YOUNG_SIZE: Final = 2
 OLDER_SIZE: Final = 3
@@ -214,9 +215,17 @@ def gain_goods(state: Petz, shop: Shop, vegetables: int, meat: int, gold: int, r
     shop.food["vegetables"][0] += vegetables
     shop.food["meat"][0] += meat
     shop.gold += gold
-    amounts = {"vegetables": vegetables, "meat": meat, "gold": gold}
+    text, haul = "{seat} gets {haul}.", goods(vegetables, meat, gold)
     state.emit(
-        "food", shop.seat, "{seat} gets {haul}.", rule=rule, cause=cause, haul=goods(**amounts), **amounts
+        "food",
+        shop.seat,
+        text,
+        rule=rule,
+        cause=cause,
+        haul=haul,
+        vegetables=vegetables,
+        meat=meat,
+        gold=gold,
     )
 
 

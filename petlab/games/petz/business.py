@@ -7,17 +7,19 @@ from petlab.games.petz.actions import discharge
 from petlab.games.petz.cards import COLOURS, CustomerCard, FacilityCard
 from petlab.games.petz.chores import clear_manure, discard_from_hand, possible_loads
 from petlab.games.petz.menus import business as menus
+from petlab.games.petz.menus.offers import goods
 from petlab.games.petz.scoring import match, sale_gold, sale_points
-from petlab.games.petz.state import NO_NEEDS, Petz, Shop, entry_of, goods
+from petlab.games.petz.state import NO_NEEDS, Petz, Shop, entry_of
 
 CLEANING: Final = 2  # manure that one imp clears
 
 
 def do_business(state: Petz) -> Steps[None]:
     """All sell their pets; then each in turn discards, uses a facility, and puts its last imps to work."""
-    for shop in state.shops_in_order():
-        state.active = shop.seat
-        yield from sell_pets(state, shop)
+    if customers := state.customers():
+        for shop in state.shops_in_order():
+            state.active = shop.seat
+            yield from sell_pets(state, shop, customers.copy())
     for shop in state.shops_in_order():
         state.active = shop.seat
         discard_shown_needs(state, shop)
@@ -29,10 +31,9 @@ def do_business(state: Petz) -> Steps[None]:
         do_odd_jobs(state, shop)
 
 
-def sell_pets(state: Petz, shop: Shop) -> Steps[None]:
+def sell_pets(state: Petz, shop: Shop, customers: list[CustomerCard]) -> Steps[None]:
     """A shop may sell one pet to each of this round's customers."""
-    customers = state.customers()
-    while customers and (sales := menus.possible_sales(shop, customers)):
+    while sales := menus.possible_sales(shop, customers):
         move = yield menus.ask_sale(state, shop, sales, customers)
         if move.verb == "decline":
             return

@@ -33,10 +33,8 @@ def show_off(state: Petz) -> Steps[None]:
 
 def takes_part(state: Petz, shop: Shop) -> bool:
     """A shop with no pets has nothing to do, unless its shovel can clear manure that the judges would see."""
-    if shop.occupied():
-        return True
-    judges = state.exhibition()
-    return bool("shovel" in shop.powers and judges and judges.scope == "display" and judges.manure)
+    judges = state.exhibition() if "shovel" in shop.powers else None
+    return bool(shop.occupied() or (judges and judges.scope == "display" and judges.manure))
 
 
 def evaluate_shop(state: Petz, shop: Shop) -> Steps[None]:

@@ -3,8 +3,9 @@
 from typing import Any, Final
 
 from petlab.games.petz.cards import COLOURS, FACILITIES, ExhibitionCard, PetCard
+from petlab.games.petz.menus.offers import goods
 from petlab.games.petz.spaces import blocked_spaces
-from petlab.games.petz.state import Petz, goods
+from petlab.games.petz.state import Petz
 
 BLACK_MARKET: Final = ("exhibition", "cage", "addon", "artifact", "accessory", "accessory", "pet")
 # What an unsold pet adds to the meat stand, as vegetables, meat and gold.

@@ -42,16 +42,6 @@ Causes = tuple[int, ...]  # the ids of the events that something follows from
 TileT = TypeVar("TileT", bound=Tile)
 
 
-def goods(vegetables: int = 0, meat: int = 0, gold: int = 0) -> str:
-    """Food and gold in words.
-
-    >>> goods(1, 2), goods(meat=2), goods()
-    ('1 vegetable and 2 meat', '2 meat', 'nothing')
-    """
-    parts = vegetables and counted(vegetables, "vegetable"), meat and f"{meat} meat", gold and f"{gold} gold"
-    return listed(part for part in parts if part)
-
-
 class Group(NamedTuple):
     """Imps that go shopping together."""
 

@@ -8,9 +8,9 @@ from petlab.engine import Move, Refusal, interned
 from petlab.engine.decisions import Decision
 from petlab.games.petz.cards import ArtifactCard, ExhibitionCard
 from petlab.games.petz.market import blocked, food_offers
-from petlab.games.petz.menus.offers import offer
+from petlab.games.petz.menus.offers import goods, offer
 from petlab.games.petz.spaces import BLACK_MARKET_FEE, CAGE_IMPS, MAX_GROUPS, open_spaces
-from petlab.games.petz.state import Group, Groups, Petz, Shop, goods
+from petlab.games.petz.state import Group, Groups, Petz, Shop
 
 _GOLD_AT_ONCE: Final = 8  # keeps the menu short; more can be added in a second go
 
