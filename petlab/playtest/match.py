@@ -38,6 +38,8 @@ class Match:
     (True, 3)
     """
 
+    _hurried: int  # the revision at which bots were last asked for their urgent calls
+
     def __init__(self, storage: Storage) -> None:
         self._subscribers: list[Callable[[], object]] = []
         self.is_paused = False  # bots then make only the calls that cannot wait
@@ -223,7 +225,7 @@ class Match:
     def _use(self, storage: Storage) -> None:
         self.storage = storage
         storage.announce = self._announce
-        self._hurried = -1  # the revision at which bots were last asked for their urgent calls
+        self._hurried = -1
 
     def _announce(self) -> None:
         for callback in self._subscribers.copy():

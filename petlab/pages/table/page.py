@@ -6,12 +6,12 @@ from typing import Any
 
 from petlab.bots.choosing import BotChoice, usual_bot
 from petlab.display.rules_page import rules_page
-from petlab.display.scene import Scene, Spots
 from petlab.display.templating import render
 from petlab.engine import GameDefinition, View
 from petlab.engine.errors import IllegalMove, PetlabError, SetupError
 from petlab.engine.game import Game
 from petlab.games.starting import load_quietly, new_game
+from petlab.pages.table.highlights import Highlights
 from petlab.pages.table.hot_seat import HotSeat
 from petlab.pages.table.match_page import MatchPage
 from petlab.pages.window import Click, Window
@@ -91,7 +91,7 @@ class TablePage(MatchPage):
         self._asked: tuple[object, float] = (None, time.monotonic())  # the state shown, and since when
         self._answered: tuple[int, str] | None = None
         self._panel = self._explained = ""
-        self._forget_drawings()
+        self._highlights = Highlights(self.seats.viewer)
         self.close_inner("stepper")
 
     def catch_up(self) -> None:
@@ -117,7 +117,10 @@ class TablePage(MatchPage):
         number = self.match.number(view.seat)
         if self._asked[0] != (view.seat, number):
             self._asked = (view.seat, number), time.monotonic()
-        scene = self._scene(view)
+        if not self._highlights.follows(view):
+            self._highlights, self._explained = Highlights(view.seat), ""
+        is_live = not (isinstance(view.seat, int) and self.match.has_bot(view.seat))
+        scene = self._highlights.scene(view, is_live)
         return render(
             self.template,
             self.definition,
@@ -126,7 +129,7 @@ class TablePage(MatchPage):
             scene=scene,
             home=self.home,
             notice=self.notice,
-            fresh=self._fresh,
+            fresh=self._highlights.fresh,
             newcomer=view.turn <= 2 * view.players and len(view.events) < 150,
             explained=view.cards.get(self._explained),
             panel=self._panel,
@@ -154,28 +157,6 @@ class TablePage(MatchPage):
             "divergence": self.game.divergence,
             "max_bytes": MAX_UPLOAD,
         }
-
-    def _scene(self, view: View) -> Scene:
-        """The board, with whatever changed since the last event lit up."""
-        if view.seat != self._seat_drawn or len(view.events) < self._events_drawn:
-            self._forget_drawings()
-            self._seat_drawn, self._explained = view.seat, ""
-        if len(view.events) != self._events_drawn:
-            self._before = self._spots
-            self._fresh = self._events_drawn or None
-            self._events_drawn = len(view.events)
-        is_live = not (isinstance(view.seat, int) and self.match.has_bot(view.seat))
-        scene = Scene(view, self._before, live=is_live)
-        self._spots = scene.spots
-        return scene
-
-    def _forget_drawings(self) -> None:
-        """Start afresh, so that another game or another seat's view is not all lit up as changed."""
-        self._spots: Spots | None = None
-        self._before: Spots | None = None
-        self._seat_drawn: object = self.seats.viewer
-        self._events_drawn = 0
-        self._fresh: int | None = None
 
     def _draw_panel(self, view: View) -> str:
         """What takes the board's place while a panel is open."""
