@@ -60,10 +60,10 @@ class CardWorth(Study):
         if absent := [name for name in names if name not in methods]:
             raise SetupError(f"{absent[0]} is not dealt in a game with these players and options.")
         alike = tuple(name for name in copies if name != names[0] and methods[name] == methods[names[0]])
-        self.experiment = Intervention(plan, methods, names, alike if len(names) == 1 else ())
+        self.intervention = Intervention(plan, methods, names, alike if len(names) == 1 else ())
         for name in names:
             if methods[name] == "blank":
-                self.experiment.blanked(name)  # a game may refuse such a deck, and had better say so now
+                self.intervention.blanked(name)  # a game may refuse such a deck, and had better say so now
         self.tolerance = tolerance
         self.deals: list[list[Trial]] = []
 
@@ -91,7 +91,7 @@ class CardWorth(Study):
     @property
     def against_average(self) -> Difference | None:
         """Where one card was weighed: how much more it is worth than an average card."""
-        if not self.experiment.yardstick:
+        if not self.intervention.yardstick:
             return None
         own, others = self._gains(0), self._gains(1)
         if min(np.count_nonzero(~np.isnan(gains)) for gains in (own, others)) < 2:
@@ -100,22 +100,22 @@ class CardWorth(Study):
 
     def worths(self) -> list[Worth]:
         """The strongest first."""
-        cards, methods = self.experiment.cards, self.experiment.methods
+        cards, methods = self.intervention.cards, self.intervention.methods
         found = [
             Worth(card, methods[card], self._judged(self._gains(place))) for place, card in enumerate(cards)
         ]
-        if self.experiment.yardstick:
+        if self.intervention.yardstick:
             return [*found, Worth(AVERAGE, found[0].method, self._judged(self._gains(1)))]
         return sorted(found, key=lambda worth: 2 if isnan(worth.gain.value) else -worth.gain.value)
 
     def task(self) -> Callable[[int], list[Trial]]:
-        return self.experiment.play_deal
+        return self.intervention.play_deal
 
     def take(self, played: list[Trial]) -> None:
         self.deals.append(played)
 
     def records(self, stamped: bool = False) -> Generator[dict[str, Any], None, None]:
-        stamp, methods = stamp_of(self.plan) if stamped else {}, self.experiment.methods
+        stamp, methods = stamp_of(self.plan) if stamped else {}, self.intervention.methods
         for deal, trials in enumerate(self.deals):
             seed = self.plan.deal_seed(deal)
             for trial in trials:
@@ -123,7 +123,7 @@ class CardWorth(Study):
 
     def headline(self) -> str:
         worths = self.worths()
-        if len(self.experiment.cards) > 1:
+        if len(self.intervention.cards) > 1:
             if strong := [card for card, _, gain in worths if gain.verdict == HIGHER]:
                 return f"Clearly worth having, the strongest first: {listed(strong[:6])}."
             return "No card clearly raises its holder's win chance so far."
@@ -167,7 +167,7 @@ class CardWorth(Study):
         return np.asarray(with_card - without)
 
     def _judged(self, gains: Values) -> Difference:
-        tests = 3 if self.experiment.yardstick else len(self.experiment.cards)  # card, average and gap
+        tests = 3 if self.intervention.yardstick else len(self.intervention.cards)  # card, average and gap
         judged = difference(gains, "rate", self.tolerance, tests=tests)
         return judged if judged.games or not self.deals else judged._replace(verdict=NEVER_UP)
 

@@ -171,7 +171,7 @@ def _usual_control(model: type[BaseModel], name: str, prefix: str) -> Control:
         choices = {"true": "yes", "false": "no"}
     if choices and any(shape.get("type") == "null" for shape in shapes):
         choices = {"": "(usual)"} | choices
-    plain = shape["type"] if shape.get("type") in ("integer", "number") else "text"
+    plain: Any = shape["type"] if shape.get("type") in ("integer", "number") else "text"
     return Control(
         name,
         key=prefix + name,

@@ -79,7 +79,7 @@ def test_the_bench_weighs_the_card_that_was_designed():
         bench.workshop.handle(Click(act="keep", fields={"cell-name": name}))
         bench.handle(Click(act="test"))
         study = bench.lab.form.study()
-        assert study.experiment.cards == (name,)
+        assert study.intervention.cards == (name,)
         assert (study.plan.variant.players, study.plan.variant.options.mythicals_to_win) == (2, 2)
 
     bench.workshop.handle(Click(act="game", value="mewmew"))

@@ -157,7 +157,8 @@ class StudyForm:
 
     def _study(self, settings: LabSettings, options: dict[str, Any]) -> Study:
         definition, games = self.definition, settings.games
-        shared = settings.model_dump(include={"players", "seed", "bots"}) | {"deck": self.deck}
+        shared = settings.model_dump(include={"players", "seed", "bots"})
+        shared["deck"] = self.deck
         if self.asked == "worth":
             return CardWorth(make_plan(definition, options, **shared), games, settings.card or None)
         shared["rollouts"] = settings.rollouts

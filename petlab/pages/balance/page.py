@@ -180,7 +180,7 @@ class BalancePage(Page):
         game = highlight.games.replay(highlight.row)
         stepper = self.open_inner("stepper", lambda window: StepperPage(window, game))
         if click.value == "deepest":
-            stepper.go_to_event(deepest(game.events, game.definition.reactions)[1])
+            stepper.go_to_event(deepest(game.events, game.definition.reactions)[1] or 0)
         elif click.value == "crashed":
             stepper.go_to_move(len(game.steps))
         self._watching = f"{highlight.words}, from seed {game.seed}"
