@@ -163,7 +163,7 @@ class Page:
 
     def _send_drawing(self) -> None:
         html, figures = self._html, dict(self._figures)
-        css = style_sheets(self.definition, *self.styles, *_folders_of(type(self)))
+        css = style_sheets(self.definition, *self.styles, *_folders_of(type(self).__mro__))
         for name, page in self._inner.items():
             if _place_of(name) in html:
                 inner = page.window.drawing
@@ -226,6 +226,6 @@ def _place_of(name: str) -> str:
 
 
 @cache
-def _folders_of(kind: type) -> tuple[Path, ...]:
-    modules = [base.__module__ for base in reversed(kind.__mro__) if base.__module__.startswith("petlab.")]
+def _folders_of(lineage: tuple[type, ...]) -> tuple[Path, ...]:
+    modules = [base.__module__ for base in reversed(lineage) if base.__module__.startswith("petlab.")]
     return tuple(dict.fromkeys(Path(str(sys.modules[module].__file__)).parent for module in modules))

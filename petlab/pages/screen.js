@@ -126,7 +126,7 @@ function mountFigure(model, place, onPoint) {
   // The light card keeps a figure's own colours readable on a dark theme.
   plot.style.cssText = "width: 100%; contain: inline-size; overflow: hidden; border-radius: 10px; background: #fffdf8";
   place.replaceChildren(plot);
-  let Plotly, drawn, removed;
+  let Plotly, drawn, removed, finished;
 
   async function draw() {
     if (removed) return;
@@ -144,7 +144,7 @@ function mountFigure(model, place, onPoint) {
     }
     drawn = { figure, width };
     if (width && Plotly) {
-      const finished = Plotly.react(plot, data ?? [], { ...layout, width, height }, { ...FIGURE_CONFIG, ...config });
+      finished = Plotly.react(plot, data ?? [], { ...layout, width, height }, { ...FIGURE_CONFIG, ...config });
       plot.removeAllListeners("plotly_click");
       plot.on("plotly_click", report);
       await finished;
@@ -168,7 +168,7 @@ function mountFigure(model, place, onPoint) {
   function remove() {
     removed = true;
     resizes.disconnect();
-    Plotly?.purge(plot);
+    finished?.finally(() => Plotly.purge(plot)); // plotly throws if it is purged while it draws
   }
   return { draw, remove };
 }
