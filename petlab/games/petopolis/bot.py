@@ -1,12 +1,15 @@
 """A bot that plays Petopolis by rules of thumb, and a quick estimate of who is ahead."""
 
 from random import Random
+from typing import NamedTuple
 
 from petlab.bots.odds import softmax
-from petlab.engine import Move, View
+from petlab.engine import Face, Move, View, per_variant
+from petlab.engine.variant import Variant
 from petlab.games.petopolis.board import Board, Yard
-from petlab.games.petopolis.cards import ATTACKS, ON_CARDS, ON_EGGS, ON_PETS, PetopolisCard
+from petlab.games.petopolis.cards import ATTACKS, ON_CARDS, ON_EGGS, ON_PETS, ONE_AT_A_TIME, PetopolisCard
 from petlab.games.petopolis.state import Petopolis
+from petlab.games.petopolis.stopping import Leader, actions_to_stop, after_attack
 
 WIN = 1000.0
 URGENT = 40.0  # for stopping a rival who would win at their next hatch
@@ -35,18 +38,34 @@ def heuristic(view: View, rng: Random) -> Move:
     return max(view.moves, key=lambda move: judge.worth(move) + rng.random() / 4)
 
 
-def _eggs(yard: Yard) -> int:
-    return sum(egg.back == "mythical" for egg in yard.eggs)
+class _Facts(NamedTuple):
+    """What the bot knows of the cards before any game."""
+
+    odds: dict[str, float]  # of each pet but the mythicals
+    defenders: dict[str, frozenset[str]]  # by attack: the pets that answer it
+    answers: frozenset[str]
+    blockers: frozenset[str]
 
 
-def _held(yard: Yard) -> int:
-    return sum(face.back == "mythical" for face in yard.hand)
+@per_variant
+def _facts(variant: Variant) -> _Facts:
+    cards = variant.deck.by_name.values()
+    return _Facts(
+        {card.name: _pet_odds(card) for card in cards if card.back == "pet"},
+        {attack: frozenset(card.name for card in cards if card.answers(attack)) for attack in ATTACKS},
+        frozenset(card.name for card in cards if _is_answer(card)),
+        frozenset(card.name for card in cards if card.effect == "block"),
+    )
 
 
 def _is_answer(card: PetopolisCard) -> bool:
     """Whether it is an event that could reach a mythical."""
     reaches = card.effect in ("trash", "steal", "return", "take card") and card.only != "ordinary"
     return reaches and card.kind == "event"
+
+
+def _backs(faces: tuple[Face, ...]) -> list[str]:
+    return [face.back for face in faces]
 
 
 class _Judge:
@@ -59,8 +78,11 @@ class _Judge:
         self.board: Board = view.board
         self.mine: Yard = self.board.seats[self.seat]
         self.goal: int = view.options.mythicals_to_win
-        self.laid: list[int] = [yard.mythicals + _eggs(yard) for yard in self.board.seats]
-        self.held: int = _held(self.mine)
+        self.cards, self.facts = view.cards, _facts(view.variant)
+        # By seat: the mythicals on the table, eggs included, and those in hand.
+        self.laid = [yard.mythicals + _backs(yard.eggs).count("mythical") for yard in self.board.seats]
+        self.hands = [_backs(yard.hand) for yard in self.board.seats]
+        self.held = self.hands[self.seat].count("mythical")
 
     def worth(self, move: Move) -> float:
         match move.verb:
@@ -71,20 +93,20 @@ class _Judge:
             case "collect":
                 return self._collecting()
             case "lay":
-                return self._laying(self.view.cards[move.card])
+                return self._laying(self.cards[move.card])
             case "block":
-                return self._blocking(self.view.cards[move.card])
+                return self._blocking(self.cards[move.card])
             case "play":
-                return self._playing(self.view.cards[move.card])
+                return self._playing(self.cards[move.card])
             case "use" | "react":
-                card: PetopolisCard = self.view.cards[move.card]
+                card: PetopolisCard = self.cards[move.card]
                 return self._using(card) - (card.cost == "stone") + 0.9 * (move.verb == "react")
-        return self._aiming(self.view.cards[self.question.about["card"]], move.target, move.value)
+        return self._aiming(self.cards[self.question.about["card"]], move.target, move.value)
 
     def _playing(self, card: PetopolisCard) -> float:
-        if not _is_answer(card):
+        if card.name not in self.facts.answers:
             return self._using(card)
-        answers = sum(_is_answer(self.view.cards[str(face.name)]) for face in self.mine.hand)
+        answers = len([face for face in self.mine.hand if face.name in self.facts.answers])
         return self._using(card) - KEEP_AN_ANSWER / answers
 
     def _collecting(self) -> float:
@@ -127,45 +149,97 @@ class _Judge:
         rivals = [seat for seat in (seats if card.target == "each rival" else rivals) if seat != self.seat]
         reach = {"you": [self.seat], "anyone": [*rivals, self.seat]}.get(card.target, rivals)
         best = [
-            max((self._aiming(card, seat, at) for at in self._targets(card, seat)), default=0)
+            max([self._aiming(card, seat, at) for at in self._best_targets(card, seat)], default=0)
             for seat in reach
         ]
         return sum(best) if card.target == "each rival" else max(best)
 
-    def _targets(self, card: PetopolisCard, seat: int) -> list[str | int | None]:
-        yard = self.board.seats[seat]
+    def _best_targets(self, card: PetopolisCard, seat: int) -> list[str | int | None]:
+        """The best target of each back that the card can reach, and the blockers of one who may win."""
+        yard, odds = self.board.seats[seat], self.facts.odds
         if card.effect in ON_PETS:
-            return [name for name in yard.pets if card.covers(self.view.cards[name].back)]
+            ordinary = [name for name in yard.pets if name in odds] if card.only != "mythical" else []
+            if ordinary:
+                blockers = self.facts.blockers if self.laid[seat] >= self.goal else ()
+                ordinary = [max(ordinary, key=odds.__getitem__), *filter(blockers.__contains__, ordinary)]
+            if yard.mythicals and card.only != "ordinary":
+                return [*ordinary, next(name for name in yard.pets if name not in odds)]
+            return [*ordinary]
         if card.effect in ON_EGGS:
-            return [place for place, egg in enumerate(yard.eggs, 1) if card.covers(egg.back)]
+            return [*{egg.back: at for at, egg in enumerate(yard.eggs, 1) if card.covers(egg.back)}.values()]
         if card.effect in ON_CARDS:
-            return [back for back in {face.back for face in yard.hand} if card.covers(back)]
+            return [back for back in set(self.hands[seat]) if card.covers(back)]
         return [None]
 
     def _aiming(self, card: PetopolisCard, seat: int, at: str | int | None) -> float:
-        yard = self.board.seats[seat]
+        yard, effect, laid = self.board.seats[seat], card.effect, self.laid[seat]
         if isinstance(at, int):
             mythical = yard.eggs[at - 1].back == "mythical"
         else:
-            mythical = (self.view.cards[at].back if at and card.effect in ON_PETS else at) == "mythical"
-        if card.effect == "hatch" and mythical and yard.mythicals + 1 >= self.goal:
+            mythical = at not in self.facts.odds if effect in ON_PETS else at == "mythical"
+        if effect == "hatch" and mythical and yard.mythicals + 1 >= self.goal:
             return WIN if seat == self.seat else -WIN
         if seat == self.seat:
+            if effect == "hatch":
+                return WIN / 2 if mythical and self._can_hatch_the_rest(card) else -2 if mythical else 1
             # A mythical that is an egg again cannot be taken before it hatches to win.
-            hiding = card.effect == "flip" and mythical and self.laid[seat] >= self.goal
-            return 12 if hiding else 1 if card.effect == "hatch" and not mythical else -2
+            return 12 if effect == "flip" and mythical and laid >= self.goal else -2
 
-        is_close = self.laid[seat] + _held(yard) >= self.goal
-        gain = self._gain(card, yard, at, mythical, is_close)
-        if mythical and card.effect in ("trash", "steal", "return"):
-            # Stopping a winner costs a card, so leave it to whoever moves last before they hatch.
-            is_last_chance = self.laid[seat] == self.goal and seat == (self.seat + 1) % self.view.players
-            gain += URGENT if is_last_chance else self.laid[seat]
-        for name in yard.pets:
-            defender = self.view.cards[name]
-            if defender.answers(card.effect) and (defender.cost != "stone" or yard.stones):
-                gain = gain / 3 if defender.effect == "block" else gain - 1.8
-        return gain + self.laid[seat] / 2
+        gain = self._gain(card, yard, at, mythical, laid + self.hands[seat].count("mythical") >= self.goal)
+        if mythical and effect in ("trash", "steal", "return"):
+            gain += laid
+        defenders = self.facts.defenders[effect]
+        for name in () if defenders.isdisjoint(yard.pets) else yard.pets:
+            if name in defenders and (self.cards[name].cost != "stone" or yard.stones):
+                gain = gain / 3 if self.cards[name].effect == "block" else gain - 1.8
+        if laid >= self.goal and effect in ONE_AT_A_TIME:
+            gain += self._stopping(card, seat, at, mythical)
+        return gain + laid / 2
+
+    def _stopping(self, card: PetopolisCard, seat: int, at: str | int | None, mythical: bool) -> float:
+        """What an attack is worth as the first step in stopping a rival who has laid enough to win."""
+        if not (mythical or at in self.facts.blockers):
+            return 0
+        yard = self.board.seats[seat]
+        blockers = tuple([self.cards[name] for name in yard.pets if name in self.facts.blockers])
+        blocker = next((pet for pet in blockers if pet.name == at), None)
+        leader = Leader(yard.mythicals, self.laid[seat] - yard.mythicals, blockers, yard.stones)
+        if not (after := after_attack(leader, card, blocker)):
+            return 0
+        further = actions_to_stop(after, self.goal, self._other_tools(card), self._stones_after(card))
+        if further is None:
+            return 0
+        # Stopping a winner costs a card, so leave an easy stop to whoever moves last before they hatch.
+        order = self.view.variant.turn_orders[self.view.active]
+        between = [other for other in order[1 : order.index(seat) or None] if other != self.seat]
+        if not further and any("event" in self.hands[other] for other in between):
+            return 0
+        return URGENT - URGENT / 8 * further
+
+    def _can_hatch_the_rest(self, card: PetopolisCard) -> bool:
+        """Whether hatching one mythical with this card leaves enough cards and stones to win this turn."""
+        hatchers = [
+            tool
+            for tool in self._other_tools(card)
+            if tool.effect == "hatch" and tool.covers("mythical") and tool.target in ("you", "anyone")
+        ]
+        more = self.goal - self.mine.mythicals - 1
+        return self.laid[self.seat] >= self.goal and more <= min(len(hatchers), self._stones_after(card))
+
+    def _other_tools(self, card: PetopolisCard) -> list[PetopolisCard]:
+        """The events and skills that are left for this turn once the card is used."""
+        ready = [name for name, used in zip(self.mine.pets, self.mine.used, strict=True) if not used]
+        events = [str(face.name) for face in self.mine.hand if face.back == "event"]
+        names = events + [name for name in ready if self.cards[name].kind == "skill"]
+        if card.name in names:
+            names.remove(card.name)
+        return [self.cards[name] for name in names]
+
+    def _stones_after(self, card: PetopolisCard) -> int:
+        """The stones that are left to buy actions with once the card is used."""
+        if self.seat != self.view.active:
+            return 0
+        return self.mine.stones - (self.question.kind == "extra-action") - (card.cost == "stone")
 
     def _gain(
         self, card: PetopolisCard, yard: Yard, at: str | int | None, mythical: bool, is_close: bool
@@ -177,7 +251,7 @@ class _Judge:
             case "trash" | "discard card" if mythical:
                 return (5.5 if card.effect == "trash" else 3) + 8 * is_close
             case "steal" | "trash":
-                return (4.9 if card.effect == "steal" else 2.7) + 14 * _pet_odds(self.view.cards[str(at)])
+                return (4.9 if card.effect == "steal" else 2.7) + 14 * self.facts.odds[str(at)]
             case "take card":
                 return 1.5
             case "flip" if mythical:
