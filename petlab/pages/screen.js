@@ -204,9 +204,11 @@ export function showScreen(model, el) {
   function draw() {
     byKeyboard ||= root.querySelector("[data-move]:focus-visible");
     const fresh = Object.assign(document.createElement("template"), { innerHTML: model.get("html") }).content;
-    const focused = document.activeElement;
+    const [focused, invited] = [document.activeElement, root.querySelector("[data-focus]")];
     morphChildren(root, fresh);
     if (root.contains(focused)) focused.focus({ preventScroll: true }); // it may have been moved
+    // An element takes the focus as it gains `data-focus`, as a picker's search field does.
+    if (root.querySelector("[data-focus]") !== invited) root.querySelector("[data-focus]")?.focus();
     drawFigures();
     // The card that had the focus has been played, so hand the focus to the next move.
     if (byKeyboard && document.activeElement === document.body) root.querySelector("[data-move]")?.focus({ preventScroll: true });
@@ -252,8 +254,10 @@ export function showScreen(model, el) {
     event.stopPropagation();
     button.dispatchEvent(new MouseEvent("click", { bubbles: true }));
   });
+  // A search field tells Python of every letter. Draw it with no value, or a slow answer would overwrite it.
+  root.addEventListener("input", ({ target }) => target.type === "search" && target.dataset.act && send(target));
   root.addEventListener("change", async ({ target }) => {
-    if (!target.dataset.act) return;
+    if (!target.dataset.act || target.type === "search") return;
     if (target.type !== "file") return send(target);
     const [file] = target.files;
     if (!file) return;
