@@ -13,8 +13,8 @@ from petlab.analysis.plans import Plan
 from petlab.analysis.provenance import set_up_words
 from petlab.engine import GameDefinition
 from petlab.engine.drawable import Drawable
-from petlab.engine.errors import SaveError, whole
-from petlab.engine.record import file_path
+from petlab.engine.errors import whole
+from petlab.engine.files import write_file
 from petlab.engine.words import counted
 from petlab.sheets.csv_files import write_csv
 
@@ -221,8 +221,5 @@ def _cell(value: Any) -> Any:
 def _written(data: bytes, path: str | PathLike[str] | None) -> bytes | None:
     if path is None:
         return data
-    try:
-        file_path(path).write_bytes(data)
-    except OSError as error:
-        raise SaveError(f"{path} cannot be written: {error.strerror}.") from None
+    write_file(path, data)
     return None

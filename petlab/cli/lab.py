@@ -12,6 +12,7 @@ import typer
 from typer import Argument, Option
 
 from petlab.engine.errors import PetlabError
+from petlab.engine.files import write_file
 
 
 def register(app: typer.Typer) -> None:
@@ -62,8 +63,7 @@ def write_missing(files: Mapping[str, bytes], target: Path) -> tuple[int, int]:
                 kept += 1
                 continue
             (target / name).parent.mkdir(parents=True, exist_ok=True)
-            with (target / name).open("xb") as file:
-                file.write(content)
+            write_file(target / name, content)
             copied += 1
     except FileExistsError as error:
         raise PetlabError(f"Cannot copy the notebooks: {error.filename} is a file, not a folder.") from None

@@ -9,6 +9,7 @@ from typing import Any
 from petlab.bots.seating import play_out
 from petlab.course.parts import Experiment, Lesson
 from petlab.engine.errors import PetlabError
+from petlab.engine.files import write_file
 from petlab.games import find_game
 from petlab.games.starting import new_game
 
@@ -42,7 +43,7 @@ def remake(lesson: Lesson) -> Path | None:
         return None
     kept = {"games": _stamps(lesson), "play": _sample_games(lesson), "experiments": made}
     text = json.dumps(kept, indent=1, allow_nan=False)
-    _file(lesson).write_text(text + "\n", encoding="utf-8", newline="\n")
+    write_file(_file(lesson), text + "\n")
     return _file(lesson)
 
 

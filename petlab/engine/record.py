@@ -2,15 +2,14 @@
 
 import codecs
 import json
-import os
 from os import PathLike
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from petlab.engine.decisions import Note
-from petlab.engine.errors import SaveError, explain, shorten
+from petlab.engine.errors import SaveError, explain
+from petlab.engine.files import file_path, write_file
 from petlab.engine.playout import Redeal, Step
 
 if TYPE_CHECKING:
@@ -133,30 +132,13 @@ def _lines(value: Any, indent: str) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def file_path(path: object) -> Path:
-    """A path that a user gave."""
-    if not isinstance(path, str | PathLike) or "\0" in str(path):
-        raise SaveError(f"A file is given by its path, not as {shorten(path, 40)}.")
-    return Path(os.path.expanduser(path))  # noqa: PTH111, as Path's own raises for an unknown user
-
-
 def save_game(game: "Game", path: str | PathLike[str]) -> None:
-    """Write beside the file and then rename, so that a failed save leaves the old one whole."""
-    text, target = to_json(game).encode("utf-8"), file_path(path)
+    text = to_json(game).encode("utf-8")
     if len(text) > MAX_BYTES or len(game.steps) > MAX_STEPS:
         raise SaveError(
             f"The game is too long to save: the limits are {MAX_BYTES // 10**6} MB and {MAX_STEPS} moves."
         )
-    draft = target.parent / f".{target.name}.{os.getpid()}.part"
-    try:
-        try:
-            draft.write_bytes(text)
-            draft.replace(target)
-        finally:
-            if draft.exists():
-                draft.unlink()
-    except OSError as error:
-        raise SaveError(f"Cannot write {target}: {error.strerror}.") from None
+    write_file(path, text)
 
 
 def read_record(source: str | PathLike[str] | bytes) -> Record:

@@ -2,9 +2,11 @@
 
 import json
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from petlab.engine import Deck, DeckError, GameDefinition
+from petlab.engine.files import write_file
 from petlab.playtest import visit
 
 
@@ -14,12 +16,11 @@ def _path(digest: str) -> Path:
 
 def shelve(deck: Deck) -> str:
     """Keep a deck, and return the digest that fetches it."""
-    path = _path(deck.digest)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(json.dumps({"game": deck.game, "cards": deck.to_rows()}), "utf-8")
-    except OSError as error:
-        raise DeckError(f"The deck cannot be kept in {path.parent}: {error.strerror}.") from None
+    path, content = _path(deck.digest), json.dumps({"game": deck.game, "cards": deck.to_rows()}).encode()
+    with suppress(OSError):
+        if path.read_bytes() == content:
+            return deck.digest
+    write_file(path, content, make_folder=True, error=DeckError)
     return deck.digest
 
 

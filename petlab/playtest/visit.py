@@ -6,6 +6,7 @@ script) the visitor can run code anyway, and so counts as the host.
 A page is given its `Visit`. The functions below are for a dashboard's own cells.
 """
 
+import hashlib
 import os
 import posixpath
 from collections.abc import Mapping
@@ -33,6 +34,7 @@ class Visit:
     public_url: str | None = None  # the server's address as other people reach it, ending in a slash
     token: str | None = None  # the testers'
     voila_path: str | None = None  # the notebook's path, if JupyterLab's Voila shows it
+    browser: str = ""  # tells one guest from another
 
     @property
     def is_served(self) -> bool:
@@ -42,6 +44,11 @@ class Visit:
     def hides_code(self) -> bool:
         """Whether the visitor sees a page alone, and no notebook."""
         return self.is_served or self.voila_path is not None
+
+    @property
+    def owner(self) -> str:
+        """Whose work this visitor sees: the host's, or that of one guest's browser."""
+        return "host" if self.is_host else f"guest-{hashlib.sha256(self.browser.encode()).hexdigest()[:24]}"
 
     def can_open(self, page: str) -> bool:
         """Whether to offer this visitor a link to a page. The server still checks for itself."""
@@ -75,6 +82,7 @@ def current() -> Visit:
         public_url=given.get("PETLAB_URL"),
         token=given.get("PETLAB_TOKEN") or None,
         voila_path=given.get("SCRIPT_NAME", "") if under_voila else None,
+        browser=given.get("PETLAB_BROWSER_ID", ""),
     )
 
 

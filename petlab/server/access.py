@@ -2,7 +2,6 @@
 
 import ipaddress
 import json
-import os
 import re
 import secrets
 import socket
@@ -13,7 +12,8 @@ from urllib.parse import urlsplit
 
 import psutil
 
-from petlab.engine.errors import PetlabError
+from petlab.engine.errors import PetlabError, SaveError
+from petlab.engine.files import write_file
 from petlab.server.settings import Settings
 
 Role = Literal["host", "guest"]
@@ -40,14 +40,13 @@ def load_keys(folder: Path) -> Keys:
     path = folder / KEYS_FILE
     try:
         if not path.exists():
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             fresh = Keys(host=secrets.token_hex(24), guest=secrets.token_hex(12))
-            owner_only = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
-            with os.fdopen(owner_only, "w", encoding="utf-8") as file:
-                json.dump(asdict(fresh), file, indent=2)
+            write_file(path, json.dumps(asdict(fresh), indent=2), make_folder=True, private=True)
         keys = Keys(**json.loads(path.read_bytes()))
         if keys.host != keys.guest and all(re.fullmatch(r"[\w-]{20,}", key) for key in asdict(keys).values()):
             return keys
+    except SaveError as error:
+        raise PetlabError(f"Cannot keep the keys. {error} Try another --data.") from None
     except OSError as error:
         raise PetlabError(f"Cannot keep the keys in {path}: {error.strerror}. Try another --data.") from None
     except (ValueError, TypeError):

@@ -102,6 +102,7 @@ class NotebookHandler(JupyterHandler):
             "QUERY_STRING": query,
             "PETLAB_PAGE": page,
             "PETLAB_ROLE": visitor.role,
+            "PETLAB_BROWSER_ID": visitor.username,
             "PETLAB_GUEST_PAGES": "\n".join(guest_pages),
         }
         return await self._send(page, notebook, pages[page].parent, environment)

@@ -8,6 +8,7 @@ from os import PathLike
 from pathlib import Path
 
 from petlab.engine import Deck, DeckError, GameDefinition
+from petlab.engine.files import write_file
 from petlab.sheets.columns import columns_of, written
 from petlab.sheets.csv_files import write_csv
 from petlab.sheets.reading import LEGEND
@@ -92,13 +93,4 @@ def write_files(files: Mapping[Path, bytes], overwrite: bool) -> None:
     if not overwrite and (taken := [path for path in files if os.path.lexists(path)]):
         raise DeckError(f"{taken[0]} exists already. Choose another name, or replace it with --force.")
     for path, content in files.items():
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            draft = path.with_name(f".petlab-{os.getpid()}.part")
-            try:
-                draft.write_bytes(content)
-                draft.replace(path)
-            finally:
-                draft.unlink(missing_ok=True)
-        except (OSError, ValueError) as error:
-            raise DeckError(f"{path} cannot be written: {getattr(error, 'strerror', error)}.") from None
+        write_file(path, content, make_folder=True, error=DeckError)

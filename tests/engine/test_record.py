@@ -104,7 +104,7 @@ def test_oversized_and_missing_files_are_refused(tmp_path):
 def test_a_failed_save_says_so_and_leaves_nothing_behind(tmp_path):
     (tmp_path / "taken").mkdir()
     for path in (tmp_path / "taken", tmp_path / "no" / "game.json"):
-        with pytest.raises(petlab.SaveError, match="Cannot write"):
+        with pytest.raises(petlab.SaveError, match="cannot be written"):
             petlab.new_game("petopolis").save(path)
     assert [path.name for path in tmp_path.iterdir()] == ["taken"]
 
