@@ -1,15 +1,16 @@
 """Variants of a game on matched deals, and what the change did."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from os import PathLike
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from petlab.analysis.batches import Workers
 from petlab.analysis.estimates import CANNOT_TELL, HIGHER, LOWER, Difference, Estimate, difference, estimate
 from petlab.analysis.matched import MatchedStudy
-from petlab.analysis.measures import Measure, measures, seat_edge, seat_wins
+from petlab.analysis.measures import Measure, measures, seat_edge, seat_score, seat_wins
 from petlab.analysis.numbers import change, change_interval, number, verdict
-from petlab.analysis.plans import Plan, make_plan, settled_seed
+from petlab.analysis.plans import OwnMeasures, Plan, checked_measures, make_plan, settled_seed
 from petlab.analysis.studies import frame
 from petlab.bots.seating import Lineup
 from petlab.engine import Deck, GameDefinition, SetupError
@@ -26,6 +27,8 @@ PART = 0.05  # and in an amount, as a part of it
 # What a variant changes: options, "deck", "players" or "bots". A deck or its file may stand alone.
 Changes = Mapping[str, Any] | Cards
 Tolerance = Mapping[str, float] | None
+# Measures of one's own, to judge beside the usual ones; or a list of all to judge, by name or one's own.
+Judged = OwnMeasures | Sequence[str | OwnMeasures] | None
 
 
 class Contrast(NamedTuple):
@@ -46,15 +49,17 @@ class Comparison(MatchedStudy):
         self,
         plans: Mapping[str, Plan],
         games: int,
-        measures: Sequence[str] | None = None,
+        measures: Judged = None,
         tolerance: Tolerance = None,
         base: str = "a",
     ) -> None:
+        self._chosen, own = _chosen_and_own(measures)
+        if own:
+            plans = {label: replace(plan, measures=own) for label, plan in plans.items()}
         super().__init__(plans, games, base)
         self.base = base
         if len({plan.per_deal for plan in plans.values()}) > 1:
             raise SetupError("Rotated bots need the same number of players in every variant.")
-        self._chosen = [measures] if isinstance(measures, str) else list(measures or ())
         self._tolerance = _checked_tolerance(tolerance)
         known = [measure.name for measure in self._all_measures()]
         for name in (*self._chosen, *self._tolerance):
@@ -83,7 +88,7 @@ class Comparison(MatchedStudy):
         for measure in chosen:
             old, new = (measure.of(self.variants[side].rows[: self.played]) for side in (self.base, label))
             before, after = (estimate(values, measure.kind, per_deal) for values in (old, new))
-            scale = (before.value or after.value or 1.0) if measure.kind == "amount" else 1.0
+            scale = abs(before.value or after.value or 1.0) if measure.kind == "amount" else 1.0
             tolerance = self._tolerance.get(
                 measure.name, PART * scale if measure.kind == "amount" else POINTS
             )
@@ -122,7 +127,24 @@ class Comparison(MatchedStudy):
     def _all_measures(self) -> list[Measure]:
         counts = {plan.variant.players for plan in self.plans}
         seats = map(seat_wins if len(counts) == 1 else seat_edge, range(min(counts)))
-        return [*measures(self.plan), *seats]
+        scores = map(seat_score, range(min(counts) if self.definition.payoff == "score" else 0))
+        rows = (
+            [row for variant in self.variants.values() for row in variant.rows] if self.plan.measures else []
+        )
+        return [*measures(self.plan, rows), *scores, *seats]
+
+
+def _chosen_and_own(measures: Judged) -> tuple[list[str], OwnMeasures]:
+    if isinstance(measures, Mapping) or callable(measures):
+        return [], checked_measures(measures)
+    chosen: list[str] = []
+    own: dict[str, Any] = {}
+    for part in [measures] if isinstance(measures, str) else measures or ():
+        if isinstance(part, str):
+            chosen.append(part)
+        else:
+            own |= checked_measures(part)
+    return [*chosen, *own], own
 
 
 def columns(found: Difference) -> dict[str, Any]:
@@ -165,7 +187,7 @@ def compare(
     rotate: bool = False,
     fast: bool = False,
     rollouts: int = 0,
-    measures: Sequence[str] | None = None,
+    measures: Judged = None,
     tolerance: Tolerance = None,
     progress: bool = False,
     **options: Any,
@@ -175,7 +197,8 @@ def compare(
     A variant is a deck, or a dict of options that may also hold "deck", "players" and "bots". Given
     just one, it is b, and a is the game unchanged. The keywords of `simulate` hold for both.
 
-    measures: the names of those to judge. Fewer measures get narrower intervals.
+    measures: `{"name": function}` adds your own, as in `simulate`. A list, of names and such dicts, says
+        which alone to judge. Fewer measures get narrower intervals.
     tolerance: by measure, the least change that matters. It is 3 points, or 5% of an amount, unless given.
 
     >>> result = compare("petopolis", {"mythicals_to_win": 1}, games=20, measures=["turns"])

@@ -60,7 +60,8 @@ def estimate(values: Values, kind: Kind, per_deal: int = 1) -> Estimate:
     if kind == "rate":
         return wilson(mean, games) if per_deal == 1 else linked_rate(mean, error**2, games, deals)
     half = _student(ALPHA, deals) * error
-    return Estimate(mean, max(mean - half, 0.0), min(mean + half, 1.0 if kind == "share" else inf))
+    least = -inf if (values < 0).any() else 0.0  # a score may be negative
+    return Estimate(mean, max(mean - half, least), min(mean + half, 1.0 if kind == "share" else inf))
 
 
 def difference(

@@ -1,6 +1,7 @@
 """What can be measured of a game, from its row."""
 
 from collections.abc import Callable, Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ class Measure(NamedTuple):
     help: str
     kind: Kind
     read: Callable[[Row], float | None]
+    needs_scores: bool = False
 
     def of(self, rows: Sequence[Row]) -> Values:
         """Its value in each game. A game that crashed counts only against completion."""
@@ -25,8 +27,10 @@ class Measure(NamedTuple):
         return np.array(values, dtype=float)
 
     def applies_to(self, rows: Sequence[Row]) -> bool:
-        """Few games put seats out, and the others need not say so."""
-        return self.name != "eliminated" or any(map(self.read, rows))
+        """Few games put seats out or keep scores, and the others need not say so."""
+        if self.name == "eliminated":
+            return any(map(self.read, rows))
+        return not self.needs_scores or any(row.scores for row in rows)
 
 
 def score(row: Row, seat: int) -> float:
@@ -50,8 +54,47 @@ def seat_edge(seat: int) -> Measure:
     )
 
 
-def measures(plan: Plan) -> list[Measure]:
-    """What a plan's games are measured by, seats aside."""
+def seat_score(seat: int) -> Measure:
+    letter = LETTERS[seat]
+    return _of_scores(
+        f"score_{letter}", f"Seat {letter}'s score", "Its final score.", lambda row: (row.scores or ())[seat]
+    )
+
+
+def _of_scores(name: str, label: str, words: str, read: Callable[[Row], float | None]) -> Measure:
+    return Measure(name, label, words, "amount", lambda row: read(row) if row.scores else None, True)
+
+
+SCORE_MEASURES = (
+    _of_scores("score", "Score", "The mean final score of the seats.", lambda row: fmean(row.scores or ())),
+    _of_scores(
+        "winning_score",
+        "Winning score",
+        "The winner's final score.",
+        lambda row: row.scores[row.winners[0]] if row.scores and row.winners else None,
+    ),
+    _of_scores(
+        "margin",
+        "Winning margin",
+        "From the winner's score to the nearest other; 0 for a shared win.",
+        lambda row: row.margin,
+    ),
+)
+
+
+def _own_measure(name: str, place: int, rows: Sequence[Row]) -> Measure:
+    """A measure that answers yes or no is a rate."""
+
+    def read(row: Row) -> float | None:
+        return row.measured[place] if row.measured else None
+
+    is_rate = {type(read(row)) for row in rows} - {type(None)} == {bool}
+    label = name.replace("_", " ").strip() or name
+    return Measure(name, label[0].upper() + label[1:], "Your own.", "rate" if is_rate else "amount", read)
+
+
+def measures(plan: Plan, rows: Sequence[Row] = ()) -> list[Measure]:
+    """What a plan's games are measured by, seats aside. The rows tell what kind its own measures are."""
     turns = f"{plan.variant.definition.turn_name.lower()}s"
     found = [
         Measure(
@@ -100,7 +143,8 @@ def measures(plan: Plan) -> list[Measure]:
             "share",
             "Play after the winner's chance stays over 90%.",
         )
-    return found
+    own = [_own_measure(name, place, rows) for place, name in enumerate(plan.measures)]
+    return [measure for measure in (*found, *SCORE_MEASURES) if measure.name not in plan.measures] + own
 
 
 def _column(name: str) -> Callable[[Row], float]:

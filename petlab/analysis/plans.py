@@ -1,11 +1,14 @@
 """A plan settles a batch of bot games, so that any one of them can be played alone, in any process."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from numbers import Real
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from petlab.analysis.rollouts import MAX_ROLLOUTS
 from petlab.analysis.watching import Pace, PaceObserver, Race, RaceObserver, race
@@ -16,14 +19,18 @@ from petlab.bots.seating import Lineup, Seating
 from petlab.engine import GameDefinition, SetupError
 from petlab.engine.chance import stable_hash
 from petlab.engine.definition import Bot
-from petlab.engine.errors import whole
+from petlab.engine.errors import PetlabError, shorten, whole
 from petlab.engine.game import Game
+from petlab.engine.outcome import Outcome
 from petlab.engine.variant import Variant
 from petlab.games.starting import Cards, make_variant
 
 ERROR = "error"
 DEADLOCK = "deadlock"
 SEED_BITS = 48  # a spreadsheet keeps only 15 digits
+
+# By name, functions of a finished game. Each gives a number, yes or no, or None to leave that game out.
+OwnMeasures = Mapping[str, Callable[[Game], Any]]
 
 
 class Row(NamedTuple):
@@ -39,6 +46,15 @@ class Row(NamedTuple):
     pace: Pace | None = None
     race: Race | None = None
     error: str = ""
+    scores: tuple[float, ...] | None = None
+    measured: tuple[float | None, ...] = ()  # by the plan's own measures
+
+    @property
+    def margin(self) -> float | None:
+        return Outcome(self.winners, self.reason, self.scores).margin
+
+
+_COLUMNS = {*Row._fields, *Pace._fields, *Race._fields, "completed", "bots", "variant", "batch_seed"}
 
 
 class Played(NamedTuple):
@@ -56,6 +72,7 @@ class Plan:
     rotate: bool = False
     fast: bool = False
     rollouts: int = 0
+    measures: OwnMeasures = field(default_factory=dict, hash=False)
 
     @property
     def per_deal(self) -> int:
@@ -114,18 +131,24 @@ class Plan:
     def _play(self, seed: int, lineup: list[Bot], use: dict[str, list[int]]) -> Row:
         """Play one game, and add the cards that it used to `use`."""
         bots, game, error = BotLoop(self.variant, lineup, seed), None, ""
+        measured: tuple[float | None, ...] = ()
         try:
             if self.fast:
-                # Any other bot may read the log, and would play differently without it.
-                game = Game(self.variant, seed, log=any(bot is not random_bot for bot in lineup))
+                # A measure may read the log. So may any other bot, which would play differently without it.
+                is_read = bool(self.measures) or any(bot is not random_bot for bot in lineup)
+                game = Game(self.variant, seed, log=is_read)
                 bots.run(game)
             else:
                 game = Game(self.variant, seed)
                 pace, lead = PaceObserver(game), RaceObserver(game, self.rollouts)
                 bots.run(game, *([lead, pace] if self.rollouts else [pace]))
+            if self.measures:
+                measured = tuple(_measure(game, *measure) for measure in self.measures.items())
         except Exception as fault:
             error = describe_fault(fault)
-        row = Row(seed, *_ending(game, error), bots.decisions, bots.choices, len(lineup), error=error)
+        scores = game.outcome.scores if game and game.outcome and not error else None
+        counts = bots.decisions, bots.choices, len(lineup)
+        row = Row(seed, *_ending(game, error), *counts, error=error, scores=scores, measured=measured)
         if self.fast or error:
             return row
 
@@ -134,6 +157,20 @@ class Plan:
             counts[:] = counts[0] + used, counts[1] + playable
         run_of_play = race(lead.chances, row.winners, self.rollouts) if lead.chances else None
         return row._replace(pace=pace.pace(), race=run_of_play)
+
+
+def _measure(game: Game, name: str, measure: Callable[[Game], Any]) -> float | None:
+    try:
+        value = measure(game)
+    except Exception as fault:
+        raise PetlabError(f"The measure {name!r} raised {describe_fault(fault)}") from fault
+    if isinstance(value, np.generic):
+        value = value.item()
+    if value is None or isinstance(value, int):
+        return value
+    if not isinstance(value, Real):
+        raise PetlabError(f"The measure {name!r} gave {shorten(value, 40)}, which is not a number.")
+    return float(value)
 
 
 def describe_fault(fault: Exception) -> str:
@@ -160,6 +197,7 @@ def make_plan(
     rotate: bool = False,
     fast: bool = False,
     rollouts: int = 0,
+    measures: OwnMeasures | None = None,
 ) -> Plan:
     """Check everything before any game is played."""
     if players is None and isinstance(bots, list | tuple):
@@ -173,4 +211,18 @@ def make_plan(
         raise SetupError("`fast` keeps only how each game ended, so it cannot be used with `rollouts`.")
     if rotate and all(bot == lineup[0] for bot in lineup):
         raise SetupError("`rotate` needs a list of different bots: identical ones would repeat each game.")
-    return Plan(variant, lineup, seed, bool(rotate), bool(fast), rollouts)
+    return Plan(variant, lineup, seed, bool(rotate), bool(fast), rollouts, checked_measures(measures))
+
+
+def checked_measures(measures: object) -> OwnMeasures:
+    if measures is None:
+        return {}
+    if not isinstance(measures, Mapping) or not all(
+        isinstance(name, str) and name.strip() and callable(measure) for name, measure in measures.items()
+    ):
+        raise SetupError(
+            "`measures` names functions of a finished game, such as {'moves': lambda game: len(game.steps)}."
+        )
+    if taken := [name for name in measures if name in _COLUMNS]:
+        raise SetupError(f"Every result has a column {taken[0]!r} already. Give your measure another name.")
+    return dict(measures)

@@ -4,6 +4,7 @@ import warnings
 from collections import Counter
 from collections.abc import Callable, Generator
 from functools import partial
+from itertools import zip_longest
 from math import inf, nan
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -12,9 +13,9 @@ import numpy as np
 from petlab.analysis import estimates
 from petlab.analysis.batches import Workers
 from petlab.analysis.estimates import Difference, Estimate, difference, estimate, linked_rate, wilson
-from petlab.analysis.measures import Measure, measures, score, seat_edge, seat_wins
+from petlab.analysis.measures import Measure, measures, score, seat_edge, seat_score, seat_wins
 from petlab.analysis.numbers import interval, number, verdict
-from petlab.analysis.plans import Plan, Played, Row, make_plan, settled_seed
+from petlab.analysis.plans import OwnMeasures, Plan, Played, Row, make_plan, settled_seed
 from petlab.analysis.provenance import stamp_of
 from petlab.analysis.studies import Crash, Study, frame
 from petlab.analysis.watching import Pace, Race
@@ -98,7 +99,12 @@ class Simulation(Study):
     @property
     def bots(self) -> "DataFrame":
         """How often a seat wins when each bot plays it. Rotate the bots to make this fair."""
-        return frame(({"bot": bot, **_as("wins", wins)} for bot, wins in self.bot_results().items()), "bot")
+        scores = {bot: {"score": found.value} for bot, found in self.bot_scores().items()}
+        rows = (
+            {"bot": bot, **_as("wins", wins), **scores.get(bot, {})}
+            for bot, wins in self.bot_results().items()
+        )
+        return frame(rows, "bot")
 
     @property
     def cards(self) -> "DataFrame":
@@ -152,12 +158,17 @@ class Simulation(Study):
     def records(self, stamped: bool = False) -> Generator[dict[str, Any], None, None]:
         plan, stamp = self.plan, stamp_of(self.plan) if stamped else {}
         parts = {"pace": () if plan.fast else Pace._fields, "race": Race._fields if plan.rollouts else ()}
+        is_scored = any(row.scores for row in self.rows)
         for place, row in enumerate(self.rows):
             record: dict[str, Any] = dict(zip(Row._fields[:6], row, strict=False))
             for part, names in parts.items():
                 for name in names:
                     value = getattr(getattr(row, part), name, None)
                     record[name] = nan if value is None else value
+            if is_scored:
+                record |= {"scores": row.scores or (), "margin": nan if row.margin is None else row.margin}
+            for name, value in zip_longest(plan.measures, row.measured):
+                record[name] = nan if value is None else value
             if len(set(plan.labels)) > 1:
                 record["bots"] = tuple(plan.labels[bot] for bot in plan.order(place))
             yield record | {"error": row.error} | stamp | record
@@ -166,7 +177,10 @@ class Simulation(Study):
         return estimate(measure.of(self.rows), measure.kind, self.plan.per_deal)
 
     def measured(self) -> list[tuple[Measure, Estimate]]:
-        return [(one, self.estimate(one)) for one in measures(self.plan) if one.applies_to(self.rows)]
+        found = measures(self.plan, self.rows)
+        if self.definition.payoff == "score":
+            found += map(seat_score, range(self.plan.variant.players))
+        return [(one, self.estimate(one)) for one in found if one.applies_to(self.rows)]
 
     def reasons(self) -> list[tuple[str, int, Estimate]]:
         reasons = np.array([row.reason for row in self.rows], dtype=object)
@@ -205,6 +219,19 @@ class Simulation(Study):
             for label, won in wins.items()
         }
 
+    def bot_scores(self) -> dict[str, Estimate]:
+        """Each bot's mean score from a seat; none in a game without scores."""
+        labels = self.plan.labels
+        if not any(row.scores for row in self.rows):
+            return {}
+        scores = {label: np.zeros(self.played) for label in labels}
+        for place, row in enumerate(self.rows):
+            for seat, bot in enumerate(self.plan.order(place)):
+                scores[labels[bot]][place] += (
+                    row.scores[seat] / labels.count(labels[bot]) if row.scores else nan
+                )
+        return {label: estimate(scored, "amount", self.plan.per_deal) for label, scored in scores.items()}
+
     def card_use(self) -> list[CardUse]:
         """Most used first. A card that no move ever named comes last."""
         found = []
@@ -228,6 +255,9 @@ class Simulation(Study):
         if short == long:
             length = f"Nearly every game takes {usual:g} {turns}."
         if len(set(self.plan.labels)) > 1:
+            if self.definition.payoff == "score" and (scores := self.bot_scores()):
+                bot, best = max(scores.items(), key=lambda result: result[1].value)
+                return f"{length} The {bot} bot does best, scoring {number(best.value, 'amount')} a game."
             bot, wins = max(self.bot_results().items(), key=lambda result: result[1].value)
             return f"{length} The {bot} bot does best, winning {number(wins.value, 'rate')} from a seat."
         verdicts = [result.edge.verdict for result in self.seat_results()]
@@ -250,6 +280,7 @@ class Simulation(Study):
             lines.append(line(seat_wins(seat).label, wins, "rate", f"against an even share: {verdict(edge)}"))
         if len(set(self.plan.labels)) > 1:
             lines += [line(f"Bot {bot} wins", wins, "rate") for bot, wins in self.bot_results().items()]
+            lines += [line(f"Bot {bot} scores", mean, "amount") for bot, mean in self.bot_scores().items()]
         return lines
 
     def lengths(self) -> list[int]:
@@ -272,6 +303,7 @@ def simulate(
     rotate: bool = False,
     fast: bool = False,
     rollouts: int = 0,
+    measures: OwnMeasures | None = None,
     progress: bool = False,
     **options: Any,
 ) -> Simulation:
@@ -282,11 +314,12 @@ def simulate(
     rotate: play each deal once for each seat, moving the list of bots round the table.
     fast: the same games, but keep only how each ended and how long it was.
     rollouts: measure lead changes and comebacks, with this many random playouts a round.
+    measures: your own, as `{"name": function}`. Each is given a finished game, and returns a number.
 
     >>> result = simulate("petopolis", players=3, games=5, seed=1)
     >>> longest = result.games.turns.idxmax()
     >>> result.replay(longest).turn == int(result.games.turns.max())
     True
     """
-    plan = make_plan(game, options, settled_seed(seed), players, deck, bots, rotate, fast, rollouts)
+    plan = make_plan(game, options, settled_seed(seed), players, deck, bots, rotate, fast, rollouts, measures)
     return Simulation(plan, games).run(workers, progress)

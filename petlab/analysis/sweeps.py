@@ -1,11 +1,11 @@
 """One option over a range of values, on matched deals."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from petlab.analysis.batches import Workers
-from petlab.analysis.comparison import Comparison, Contrast, Tolerance, changed_plan, columns
+from petlab.analysis.comparison import Comparison, Contrast, Judged, Tolerance, changed_plan, columns
 from petlab.analysis.estimates import CANNOT_TELL, HIGHER, LOWER
 from petlab.analysis.measures import Measure
 from petlab.analysis.numbers import change, change_interval, number, verdict
@@ -84,7 +84,7 @@ def plan_sweep(
     values: Iterable[Any],
     games: int,
     options: Mapping[str, Any],
-    measures: Sequence[str] | None = None,
+    measures: Judged = None,
     tolerance: Tolerance = None,
     **shared: Any,
 ) -> Sweep:
@@ -134,7 +134,7 @@ def sweep(
     rotate: bool = False,
     fast: bool = False,
     rollouts: int = 0,
-    measures: Sequence[str] | None = None,
+    measures: Judged = None,
     tolerance: Tolerance = None,
     progress: bool = False,
     **options: Any,

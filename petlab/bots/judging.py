@@ -1,6 +1,8 @@
-"""Turns a position into each seat's chance of winning, by the game's `evaluate`."""
+"""Turns a position into each seat's chance of winning, or its score's place in the usual span."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import count
 from math import isclose, log, sqrt
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -23,14 +25,32 @@ _last_scale: WeakKeyDictionary[Variant, float] = WeakKeyDictionary()
 
 def judge(state: State[Any, Any]) -> Sequence[float]:
     """Scores that are chances already are taken at their word, and any others are scaled."""
+    if state.variant.definition.payoff == "score":
+        return _judge_scores(state)
     if state.outcome is not None:
-        winners = state.outcome.winners
-        return [1 / len(winners) if seat in winners else 0.0 for seat in range(state.players)]
+        return state.payoffs()
     evaluate = state.variant.definition.evaluate
     if evaluate is None:
         return [1 / state.players] * state.players
     scores = evaluate(state)
     return scores if are_chances(scores) else softmax(scores, _scale(state.variant))
+
+
+def _judge_scores(state: State[Any, Any]) -> Sequence[float]:
+    """Scores go onto the scale of chances by a straight line, so the best mean score stays the best."""
+    evaluate = state.variant.definition.evaluate
+    if state.outcome is None and evaluate is None:
+        return [0.5] * state.players
+    low, high = score_span(state.variant)
+    scores = evaluate(state) if evaluate and state.outcome is None else state.payoffs()
+    return [(score - low) / (high - low) for score in scores]
+
+
+@lru_cache(maxsize=32)
+def score_span(variant: Variant) -> tuple[float, float]:
+    """The scores that count as 0 and 1: the extremes of some practice games. Others may lie outside."""
+    scores = [score for game, _ in _practice_games(variant) for score in game.state.payoffs()]
+    return min(scores), max(scores) if max(scores) > min(scores) else min(scores) + 1
 
 
 def are_chances(scores: Sequence[float]) -> bool:
@@ -79,14 +99,20 @@ class _TurnScores(Observer):
 
 def _practice(variant: Variant) -> list[tuple[list[Sequence[float]], tuple[int, ...]]]:
     """For each of a few fixed games, the scores as each turn began, and the winners."""
+    return [
+        (list(scores.by_turn.values()), game.outcome.winners if game.outcome else ())
+        for game, scores in _practice_games(variant)
+    ]
+
+
+def _practice_games(variant: Variant) -> Iterator[tuple[Game, _TurnScores]]:
     bots, moves_left = RolloutBots(variant, variant.definition.heuristic or random_bot), PRACTICE_MOVES
-    games: list[tuple[list[Sequence[float]], tuple[int, ...]]] = []
+    seeds = count()
     while moves_left > 0:
-        game = Game(variant, len(games), log=False)
+        game = Game(variant, next(seeds), log=False)
         scores = _TurnScores(game)
         bots.restart(game.seed)
         moves_left -= 1  # the deal
         bots.run(game, scores, limit=moves_left)
         moves_left -= bots.decisions
-        games.append((list(scores.by_turn.values()), game.outcome.winners if game.outcome else ()))
-    return games
+        yield game, scores

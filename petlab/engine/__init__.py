@@ -16,6 +16,7 @@ from petlab.engine.decisions import (
 from petlab.engine.definition import GameDefinition, Scenario
 from petlab.engine.errors import DeckError, SetupError
 from petlab.engine.options import Options, Position
+from petlab.engine.outcome import leaders
 from petlab.engine.rules import Rule, topic
 from petlab.engine.state import State
 from petlab.engine.views import Eye, Face, View
@@ -46,6 +47,7 @@ __all__ = [
     "Zone",
     "carry_out",
     "interned",
+    "leaders",
     "only",
     "per_variant",
     "privately",

@@ -16,7 +16,8 @@ class Move(NamedTuple):
 
     `card` is the card that is played or used, never its target. `words` is a template over the other
     fields; without it a move reads as its verb and card. `by` makes it a side move: one that this seat may
-    throw in while another decides. Saved games hold `str(move)`.
+    throw in while another decides. `on` is the `spot` of a component, where a click makes the move.
+    Saved games hold `str(move)`.
 
     >>> str(Move("trash", "trash {rival}'s {value}", rival=1, value="Snake"))
     "trash B's Snake"
@@ -29,6 +30,7 @@ class Move(NamedTuple):
     value: Any = None
     by: int | None = None
     note: Note | None = None
+    on: str = ""
 
     @property
     def target(self) -> int:
@@ -45,7 +47,7 @@ class Move(NamedTuple):
 
     def noting(self, note: Note | None) -> "Move":
         """This move with a note for the record, such as a reaction time in milliseconds."""
-        return Move(*self[:-1], note)
+        return Move(*self[:-2], note, self.on)
 
     def __str__(self) -> str:
         return self.label()

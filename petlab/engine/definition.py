@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from petlab.engine.cards import Card, Deck
 from petlab.engine.decisions import Move, Steps
@@ -38,12 +38,12 @@ class Scenario:
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class GameDefinition:
-    """A game. Only the first six fields are needed; docs/writing-a-game.md explains them all."""
+    """A game. Only the fields with no default are needed; docs/writing-a-game.md explains them all."""
 
     name: str
     players: range
     rules: Sequence[Rule]
-    cards: Sequence[Card] | Callable[["GameDefinition"], Deck]
+    cards: Sequence[Card] | Callable[["GameDefinition"], Deck] = ()
     state: type[State[Any, Any]]
     # Plays one turn or phase. It is called again until the game ends, and keeps nothing between calls.
     play: Callable[[Any], Steps[None]]
@@ -62,6 +62,8 @@ class GameDefinition:
     board: Callable[[Any, "Eye"], Any] | None = None
     public: Sequence[str] = ()
 
+    # What bots play for: the win, or as high a score of their own as they can get.
+    payoff: Literal["win", "score"] = "win"
     heuristic: Bot | None = None
     # Scores a position for each seat, higher being better, so that a search can stop short of the end.
     evaluate: Callable[[Any], Sequence[float]] | None = None
@@ -115,6 +117,8 @@ class GameDefinition:
             return f"`players` is a range within 1 to {MAX_PLAYERS}, such as range(2, 5) for 2 to 4"
         if isinstance(self.public, str):
             return f"`public` is a list of names, such as [{self.public!r}]"
+        if self.payoff not in ("win", "score"):
+            return "`payoff` is 'win' or 'score'"
         if not (isinstance(self.state, type) and issubclass(self.state, State)):
             return "`state` is your subclass of State, with no brackets after it"
         if not isinstance(self.rules, Sequence) or not all(isinstance(rule, Rule) for rule in self.rules):

@@ -1,7 +1,7 @@
 """The plain data of a game in progress, and the few verbs that every game's rules are written with."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, NoReturn, Self, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, Self, TypeVar, overload
 
 from petlab.engine import chance
 from petlab.engine.cards import Card
@@ -9,30 +9,21 @@ from petlab.engine.decisions import Decision, Menu, Move, Refusal
 from petlab.engine.errors import PetlabError, SetupError, shorten
 from petlab.engine.events import Event
 from petlab.engine.options import Options
+from petlab.engine.outcome import TURN_CAP, GameOver, Outcome, as_scores
+from petlab.engine.plain_data import clone_dict, zones_in
 from petlab.engine.words import Wording
 from petlab.engine.zones import EVERYONE, Zone
 
 if TYPE_CHECKING:
     from petlab.engine.variant import Variant
 
+__all__ = ["TURN_CAP", "GameOver", "Outcome", "State"]
+
 CardT = TypeVar("CardT", bound=Card)
 OptionsT = TypeVar("OptionsT", bound=Options)
 
-TURN_CAP = "turn cap"
-
 _UNNAMED = object()  # an argument that was not given by name
 _new_tuple = tuple.__new__  # skips NamedTuple's own constructor, which would double the cost of an event
-
-
-class Outcome(NamedTuple):
-    """How a game ended. `reason` is a short phrase that stays the same from game to game."""
-
-    winners: tuple[int, ...]
-    reason: str
-
-
-class GameOver(Exception):
-    """Unwinds every suspended rule when a game ends, in mid-chain too."""
 
 
 class State(Generic[CardT, OptionsT]):
@@ -83,11 +74,11 @@ class State(Generic[CardT, OptionsT]):
         twin.players, twin.wording, twin.log = self.players, self.wording, None
         twin.seed, twin.draws, twin.glimpses = self.seed, self.draws.copy(), self.glimpses.copy()
         twin.turn, twin.active, twin.outcome = self.turn, self.active, self.outcome
-        twin.__dict__ = _clone_dict(self.__dict__)
+        twin.__dict__ = clone_dict(self.__dict__)
         return twin
 
     def zones(self) -> Iterator[Zone]:
-        return _zones_in(self.__dict__)
+        return zones_in(self.__dict__)
 
     def row(self, name: str) -> CardT:
         """The card that a move names."""
@@ -236,8 +227,19 @@ class State(Generic[CardT, OptionsT]):
     def end(
         self, winners: Iterable[int], reason: str, rule: str, cause: int | None, text: str, **fields: Any
     ) -> NoReturn:
-        """End the game here and now. The text may mention `{winners:seats}`, or `{seat}` for just one."""
-        self.outcome = Outcome(tuple(winners), reason)
+        """End the game here and now. The text may mention `{winners:seats}`, or `{seat}` for just one.
+
+        The field `scores`, a number for each seat, becomes `outcome.scores`.
+        """
+        scores = as_scores(fields.get("scores"), self.players)
+        if fields.get("scores") is not None and "{scores" not in text:  # a text may quote any value
+            if scores is None:
+                raise PetlabError(
+                    f"`scores` is a list of {self.players} numbers, one for each seat, "
+                    f"not {shorten(fields['scores'])}."
+                )
+            fields["scores"] = scores
+        self.outcome = Outcome(tuple(winners), reason, scores)
         winners = self.outcome.winners
         if not set(winners) <= set(range(self.players)):
             raise PetlabError(
@@ -247,6 +249,14 @@ class State(Generic[CardT, OptionsT]):
             "end", rule, cause, winners[0] if len(winners) == 1 else None, text, winners=winners, **fields
         )
         raise GameOver
+
+    def payoffs(self) -> tuple[float, ...]:
+        """What each seat has played for: its share of the win, or its score where that is the payoff."""
+        outcome = self.outcome
+        if outcome is not None and self.variant.definition.payoff == "score":
+            return outcome.scores or (0.0,) * self.players
+        winners = outcome.winners if outcome else ()
+        return tuple([1 / len(winners) if seat in winners else 0.0 for seat in range(self.players)])
 
     # Chance
 
@@ -371,36 +381,3 @@ class State(Generic[CardT, OptionsT]):
                     if sure := sure & ~source.viewers:
                         glimpses[other] = sure
         return 0 if has_lookalike else knew
-
-
-_ATOMS = frozenset({int, float, bool, str, tuple, frozenset, type(None)})
-
-
-def _clone_dict(values: dict[Any, Any]) -> dict[Any, Any]:
-    return {key: value if type(value) in _ATOMS else _clone(value) for key, value in values.items()}
-
-
-def _clone(value: Any) -> Any:
-    kind = type(value)
-    if kind is list:
-        return [item if type(item) in _ATOMS else _clone(item) for item in value]
-    if kind is dict:
-        return _clone_dict(value)
-    if isinstance(value, tuple | Card):
-        return value
-    if hasattr(kind, "copy"):  # zones, sets, and objects that know a faster way
-        return value.copy()
-    twin = object.__new__(kind)
-    twin.__dict__ = _clone_dict(value.__dict__)
-    return twin
-
-
-def _zones_in(value: Any) -> Iterator[Zone]:
-    if isinstance(value, Zone):
-        yield value
-    elif isinstance(value, list | dict):
-        for item in value.values() if isinstance(value, dict) else value:
-            if type(item) not in _ATOMS:
-                yield from _zones_in(item)
-    elif hasattr(value, "__dict__") and not isinstance(value, Card):
-        yield from _zones_in(value.__dict__)

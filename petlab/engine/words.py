@@ -1,7 +1,8 @@
 """Fills the templates of events, prompts and moves, when somebody reads them.
 
 A field is written as its name says (`{seat}`, `{rival}`, `{card}`, `{cards}`) or as its format says
-(`{thief:seat}`, `{tied:seats}`, `{top:card}`, `{friends:cards}`, and `{count:#stone}` for "2 stones").
+(`{thief:seat}`, `{tied:seats}`, `{top:card}`, `{friends:cards}`, `{count:#stone}` for "2 stones",
+and `{rolled:list}` for "3, 4 and 6").
 """
 
 from collections.abc import Iterable, Mapping
@@ -100,6 +101,8 @@ class Wording(NamedTuple):
                 return listed(self.seats[seat] for seat in value) if value else "nobody"
             case "card":
                 return str(self._plain(value, form))
+            case "list":
+                return listed(map(str, value))
             case "cards":
                 return listed(self._plain(value, form))
         return counted(value, form[1:]) if form.startswith("#") else format(value, form)

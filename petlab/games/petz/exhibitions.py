@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NoReturn
 
+from petlab.engine import leaders
 from petlab.games.petz.cards import ExhibitionCard
 from petlab.games.petz.scoring import awards, exhibition_bonus, exhibition_score
 from petlab.games.petz.state import Petz, Shop, entry_of
@@ -81,7 +82,9 @@ def display_score(shop: Shop) -> float:
 
 def declare_winners(state: Petz) -> NoReturn:
     """The most VP wins, and a tie is shared."""
-    best = max(shop.reputation for shop in state.shops)
-    winners = [shop.seat for shop in state.shops if shop.reputation == best]
+    scores = [shop.reputation for shop in state.shops]
+    winners, best = leaders(scores), max(scores)
     text = "{winners:seats} " + ("wins" if len(winners) == 1 else "share the win") + " with {points:g} VP!"
-    state.end(winners, "reputation", text=text, rule="win", cause=state.phase_event, points=best)
+    state.end(
+        winners, "reputation", text=text, rule="win", cause=state.phase_event, points=best, scores=scores
+    )
