@@ -10,6 +10,7 @@ from petlab.bots.seating import play_out
 from petlab.course.parts import Experiment, Lesson
 from petlab.engine.errors import PetlabError
 from petlab.engine.files import write_file
+from petlab.engine.options import for_digest
 from petlab.games import find_game
 from petlab.games.starting import new_game
 
@@ -89,7 +90,7 @@ def _stored(lesson: Lesson) -> dict[str, Any]:
 
 def _stamps(lesson: Lesson) -> dict[str, str]:
     games = map(find_game, lesson.games)
-    return {game.name: _digest([game.stock.digest, game.options().model_dump(mode="json")]) for game in games}
+    return {game.name: _digest([game.stock.digest, for_digest(game.options())]) for game in games}
 
 
 def _sample_games(lesson: Lesson) -> dict[str, str]:

@@ -18,7 +18,7 @@ from petlab.engine.record import ReplayDivergence, save_game
 from petlab.engine.referee import legal_move
 from petlab.engine.state import GameOver, State
 from petlab.engine.variant import Variant
-from petlab.engine.views import ALL, Seat, View, mask_of
+from petlab.engine.views import ALL, Sampler, Seat, View, mask_of
 
 MAX_NAME = 30
 MAX_SEED = 2**256 - 1
@@ -192,7 +192,7 @@ class Game(Playout, Drawable):
         seat = seat if seat is None or seat == ALL else self._checked_seat(seat)
         log = self.state.log or []
         seat_log = self._seat_logs.setdefault(seat, SeatLog(mask_of(seat)))
-        return self.glance(seat).frozen(seat_log.account(log, len(log)))
+        return self.glance(seat).frozen(seat_log.account(log, len(log)), _sampler(self.start, self.steps))
 
     def redeal(self, seat: Seat, seed: int | None = None) -> Self:
         """A copy in which all that the seat cannot know, future chance included, is dealt afresh."""
@@ -301,6 +301,20 @@ class Game(Playout, Drawable):
                 state.copy(), len(self._steps), len(state.log or ()), self._ticks.copy()
             )
         self._rule = state.variant.definition.play(state)
+
+
+def _sampler(start: Start, steps: list[Step]) -> Sampler:
+    """Samples of one moment, however the game goes on. It is replayed only if someone asks for one."""
+    moment: list[Game] = []
+
+    def sample(seat: Seat, seed: int) -> Playout:
+        if not moment:
+            game = Game(*start, log=False)
+            game._replay(steps)
+            moment.append(game)
+        return moment[0].sample(seat, seed)
+
+    return sample
 
 
 def _checked_seed(seed: Any) -> int:

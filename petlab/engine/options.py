@@ -1,6 +1,7 @@
 """A game's switches and the shape of its scenarios. Declared once here, they become checks and controls."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidationInfo, field_validator
@@ -10,6 +11,16 @@ from petlab.engine.errors import SetupError, explain
 Model = TypeVar("Model", bound=BaseModel)
 
 MAX_TURN_CAP = 10_000
+
+
+@dataclass(frozen=True)
+class Formerly:
+    """Marks an option that is newer than some stored games, with the value that they were played by.
+
+    reshuffle_traps: Annotated[bool, Formerly(True)] = Field(default=False, description="...")
+    """
+
+    value: Any
 
 
 class Options(BaseModel):
@@ -43,3 +54,18 @@ def validated(model: type[Model], values: Mapping[str, Any], what: str) -> Model
         return model.model_validate(values)
     except ValidationError as error:
         raise SetupError(explain(error, what, model)) from None
+
+
+def former_values(model: type[Options]) -> dict[str, Any]:
+    """What a stored game means by leaving out an option that did not exist yet."""
+    marks = ((name, mark) for name, field in model.model_fields.items() for mark in field.metadata)
+    return {name: mark.value for name, mark in marks if isinstance(mark, Formerly)}
+
+
+def for_digest(options: Options) -> dict[str, Any]:
+    """The options' values, without the newer ones at their defaults, so that digests stay as they were."""
+    model = type(options)
+    unchanged = {
+        name for name in former_values(model) if getattr(options, name) == model.model_fields[name].default
+    }
+    return options.model_dump(mode="json", exclude=unchanged)

@@ -7,17 +7,22 @@ from petlab.engine.cards import Deck
 from petlab.engine.definition import GameDefinition
 from petlab.engine.errors import IllegalMove, SaveError, SetupError
 from petlab.engine.game import Game
-from petlab.engine.options import validated
+from petlab.engine.options import former_values, validated
 from petlab.engine.playout import Redeal
 from petlab.engine.record import Record, ReplayDivergence, StoredStep, read_record
 from petlab.engine.variant import Variant
 
 
+def recorded_variant(record: Record, definition: GameDefinition) -> Variant:
+    """The cards and options that a record was played with."""
+    deck = Deck.from_rows(definition.name, definition.sheets, record.cards)
+    return Variant(definition, record.players, former_values(definition.options) | record.options, deck)
+
+
 def from_record(record: Record, definition: GameDefinition) -> Game:
     """Replay a record for as long as it agrees with its transcript."""
     try:
-        deck = Deck.from_rows(definition.name, definition.sheets, record.cards)
-        variant = Variant(definition, record.players, record.options, deck)
+        variant = recorded_variant(record, definition)
         position = (
             None if record.position is None else validated(definition.position, record.position, "field")
         )

@@ -35,8 +35,10 @@ class Timeline:
 
     def view(self, index: int, seat: Seat) -> View:
         frame = self.frames[index]
-        view = self.game.at(frame.steps).glance(seat) if frame.at_rest else View(frame.state, seat)
-        return view.frozen(self.seen(seat, index))
+        if not frame.at_rest:
+            return View(frame.state, seat).frozen(self.seen(seat, index))
+        then = self.game.at(frame.steps)
+        return then.glance(seat).frozen(self.seen(seat, index), then.sample)
 
     def seen(self, seat: Seat, index: int = -1) -> tuple[SeenEvent, ...]:
         """The events that a seat has seen by that frame."""

@@ -1,11 +1,11 @@
 """What one seat may know. Everything in a view is listed into it; nothing is made by deleting secrets."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields, is_dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple, Self
 
-from petlab.engine.decisions import PASS, Decision, Move, Refusal
+from petlab.engine.decisions import PASS, Decision, Move, Refusal, per_variant
 from petlab.engine.drawable import Drawable
 from petlab.engine.errors import PetlabError
 from petlab.engine.events import SeatLog, SeenEvent
@@ -14,6 +14,7 @@ from petlab.engine.zones import EVERYONE, SPECTATOR, Zone
 
 if TYPE_CHECKING:
     from petlab.engine.playout import Playout
+    from petlab.engine.variant import Variant
 
 ALL: Final = "all"
 
@@ -34,6 +35,15 @@ class Face(NamedTuple):
     back: str
 
 
+Sampler = Callable[[Seat, int], "Playout"]
+
+
+@per_variant
+def _faces(variant: "Variant") -> tuple[list[Face], list[Face]]:
+    """Each card face up and face down. Every bot's every move lists dozens."""
+    return list(map(Face, variant.names, variant.backs)), [Face(None, back) for back in variant.backs]
+
+
 class Eye:
     """Looks at zones for one seat. A game's `board` function sees cards through this alone."""
 
@@ -42,14 +52,14 @@ class Eye:
         self._mask = mask_of(seat)
         self._glimpses = state.glimpses
         self._names = state.wording.cards
-        self._backs = state.variant.backs
+        self._fronts, self._backs = _faces(state.variant)
 
     def sees(self, zone: Zone) -> bool:
         return self.seat == ALL or bool(zone.viewers & self._mask)
 
     def face(self, card: int, zone: Zone) -> Face:
         known = self.sees(zone) or self._glimpses.get(card, 0) & self._mask
-        return Face(self._names[card] if known else None, self._backs[card])
+        return (self._fronts if known else self._backs)[card]
 
     def top(self, zone: Zone) -> Face | None:
         return self.face(zone[-1], zone) if zone else None
@@ -57,17 +67,18 @@ class Eye:
     def names(self, zone: Zone) -> tuple[str, ...]:
         """The names of the cards that the seat knows."""
         if zone.viewers & self._mask and zone.layout != "hand":
-            return tuple([self._names[card] for card in zone])
+            return tuple(map(self._names.__getitem__, zone))
         return tuple([face.name for face in self.faces(zone) if face.name is not None])
 
     def faces(self, zone: Zone) -> tuple[Face, ...]:
         """Every card of the zone. A hand comes sorted, as its order could give a card away."""
-        names, backs = self._names, self._backs
+        fronts, backs, glimpses, mask = self._fronts, self._backs, self._glimpses, self._mask
+        if zone.viewers & mask or self.seat == ALL:
+            return tuple(map(fronts.__getitem__, sorted(zone) if zone.layout == "hand" else zone))
+        if zone.layout == "hand" and glimpses.keys().isdisjoint(zone):
+            return tuple(sorted(map(backs.__getitem__, zone)))
         cards = sorted(zone) if zone.layout == "hand" else zone
-        if self.sees(zone):
-            return tuple([Face(names[card], backs[card]) for card in cards])
-        glimpses, mask = self._glimpses, self._mask
-        faces = [Face(names[card] if glimpses.get(card, 0) & mask else None, backs[card]) for card in cards]
+        faces = [fronts[card] if glimpses.get(card, 0) & mask else backs[card] for card in cards]
         if zone.layout == "hand":
             faces.sort(key=lambda face: "" if face.name else face.back)
         elif zone.layout == "pile":
@@ -104,6 +115,8 @@ class SeenDecision(NamedTuple):
 class View(Drawable):
     """A game as one seat may know it. Bots and browsers get this and nothing else."""
 
+    _sampler: Sampler | None = None
+
     def __init__(
         self, state: State[Any, Any], seat: Seat, game: "Playout | None" = None, aside: bool = False
     ) -> None:
@@ -117,9 +130,9 @@ class View(Drawable):
         self._game = game
         self._aside = aside
 
-    def frozen(self, events: tuple[SeenEvent, ...]) -> Self:
+    def frozen(self, events: tuple[SeenEvent, ...], sampler: Sampler | None = None) -> Self:
         """Work everything out now and let go of the game, so that the view can be kept."""
-        self.events = events
+        self.events, self._sampler = events, sampler
         for part in (
             "board",
             "moves",
@@ -211,9 +224,9 @@ class View(Drawable):
 
     def sample(self, seed: int) -> "Playout":
         """One way that the hidden cards might lie, to play forward from here."""
-        sample = getattr(self._game, "sample", None)
+        sample = self._sampler or getattr(self._game, "sample", None)
         if sample is None:
-            raise PetlabError("Only a bot's view can be sampled, while the bot is deciding.")
+            raise PetlabError("This view cannot be played forward. Take one with game.view(seat).")
         playout: Playout = sample(self.seat, seed)
         return playout
 
@@ -223,6 +236,9 @@ class View(Drawable):
         listed = {part: getattr(self, part) for part in (*parts, "refusals", "waiting", "outcome", "events")}
         options = self.options.model_dump(mode="json")
         return {"game": self.variant.definition.name, "options": options, **plain(listed)}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {"_sampler": None}  # it holds the record, which is secret
 
     def __repr__(self) -> str:
         return f"<View of {self.variant.definition.name} for seat {self.seat!r}, turn {self.turn}>"

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import pickle
 from collections import Counter
 
 import pytest
@@ -37,8 +38,14 @@ def test_a_view_stays_as_it_was_when_the_game_goes_on():
     view, expected = game.view(0), game.view(0).to_dict()
     petlab.play_out(game)
     assert view.to_dict() == expected
-    with pytest.raises(petlab.PetlabError):
-        view.sample(1)
+    assert view.sample(1).glance(0).board == view.board
+
+
+def test_a_pickled_view_takes_no_secret_along():
+    parcel = pickle.dumps(petlab.new_game("petopolis", seed=987654321).view(0))
+    assert (987654321).to_bytes(4, "little") not in parcel
+    with pytest.raises(petlab.PetlabError, match=r"game\.view"):
+        pickle.loads(parcel).sample(1)
 
 
 def test_cards_once_seen_stay_known_and_no_redeal_moves_them():

@@ -1,11 +1,11 @@
 """A bot that weighs the hand that each play leaves, and an estimate of who is ahead."""
 
-from collections import Counter
 from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from petlab.engine import Move, View
+from petlab.engine import Move, View, per_variant
+from petlab.engine.variant import Variant
 from petlab.games.mewmew.beating import LEAD, OPEN_PILE, Challenge, best_friend, set_by, why_not
 from petlab.games.mewmew.board import Board
 from petlab.games.mewmew.cards import ELEMENTS, MewMewCard
@@ -52,7 +52,10 @@ def heuristic(view: View, rng: Random, weights: Weights = WEIGHTS) -> Move:
 def _without(hand: Hand, *cards: MewMewCard) -> list[MewMewCard]:
     rest = list(hand)
     for card in cards:
-        del rest[next(place for place, held in enumerate(rest) if held is card)]
+        for place, held in enumerate(rest):
+            if held is card:
+                del rest[place]
+                break
     return rest
 
 
@@ -62,25 +65,44 @@ def _weight(animal: MewMewCard, weights: Weights) -> float:
     return weights.animal + weights.weakness * max(1 - strength, 0) + quirk
 
 
-def burden(hand: Hand, weights: Weights, exact_combo: bool) -> tuple[float, int]:
+@per_variant
+def _loads(variant: Variant, weights: Weights) -> dict[str, float]:
+    """The weight of each animal, by name."""
+    return {card.name: _weight(card, weights) for card in variant.cards if card.kind == "animal"}
+
+
+@per_variant
+def _copies(variant: Variant) -> dict[str, list[int]]:
+    copies: dict[str, list[int]] = {}
+    for number, name in enumerate(variant.names):
+        copies.setdefault(name, []).append(number)
+    return copies
+
+
+def burden(hand: Hand, weights: Weights, loads: dict[str, float], exact_combo: bool) -> tuple[float, int]:
     """About how many turns a hand will take, and how many of its plays no Trap or Scratch can make free."""
-    kinds = [card.kind for card in hand]
-    animals = [(_weight(card, weights), card.element) for card in hand if card.kind == "animal"]
+    kinds = [card.kind for card in hand if card.name not in loads]
+    animals = [card for card in hand if card.name in loads]
     woofs, shields = kinds.count("woof"), kinds.count("shield")
     cut_ins = kinds.count("trap") + kinds.count("scratch")
-    cats = sum(card.trait == "cat" for card in hand) if woofs else 0
+    cats = [card.trait for card in animals].count("cat") if woofs else 0
     if cats >= 2 and (not exact_combo or len(hand) == 3):
         return -1, 1 - cut_ins
     for _ in range(woofs):
-        pack = max(ELEMENTS, key=lambda element: sum(load for load, its in animals if its == element))
-        animals = [animal for animal in animals if animal[1] != pack]
-    animals = sorted(animals, reverse=True)[shields:]
+        packs = dict.fromkeys(ELEMENTS, 0.0)
+        for card in animals:
+            packs[card.element] += loads[card.name]
+        pack = max(packs, key=packs.__getitem__)
+        animals = [card for card in animals if card.element != pack]
+    left = [loads[card.name] for card in animals]
+    if shields:
+        left = sorted(left)[:-shields]
     stampedes = kinds.count("stampede")
     leaders = cut_ins + kinds.count("hurricane") + kinds.count("crossing")
-    turns = sum(load for load, _ in animals) - weights.leader * leaders - weights.lone_cat * cats
+    turns = sum(left) - weights.leader * leaders - weights.lone_cat * cats
     turns += weights.stampede * stampedes + weights.shield * shields + weights.woof * woofs
-    plays = len(animals) + woofs + shields + stampedes - cut_ins
-    return turns - weights.last_card * (plays <= 1 and not animals), plays + leaders - cut_ins
+    plays = len(left) + woofs + shields + stampedes - cut_ins
+    return turns - weights.last_card * (plays <= 1 and not left), plays + leaders - cut_ins
 
 
 class _Judge:
@@ -90,13 +112,15 @@ class _Judge:
         assert view.decision is not None
         self.view, self.question, self.seat, self.weights = view, view.decision, view.decision.seat, weights
         self.board: Board = view.board
+        self.cards, self.options, self.loads = view.cards, view.options, _loads(view.variant, weights)
         self.hand = self._known(self.seat)
         self.step = 1 if self.board.clockwise else -1
-        self._unseen: list[int] | None = None
+        self.sizes = [len(place.hand) for place in self.board.seats]
+        self._unseen: set[int] | None = None
 
     def worth(self, move: Move) -> float:
         weights, hand = self.weights, self.hand
-        card = self.view.cards[move.card] if move.card else None
+        card = self.cards[move.card] if move.card else None
         rest = _without(hand, card) if card else hand
         match move.verb:
             case "combo" | "call" | "bust" | "woof":
@@ -127,23 +151,26 @@ class _Judge:
     def _playing(self, card: MewMewCard, rest: Hand, move: Move) -> float:
         if not rest:
             return WIN
+        if card.kind == "animal":
+            return self._setting(rest, set_by(card, "stronger"))
         animals = [held for held in rest if held.kind == "animal"]
         match card.kind:
-            case "animal":
-                return self._setting(rest, set_by(card, "stronger"))
             case "stampede":
                 return self._setting(rest, Challenge("stampede-lock", element=card.element), -self.step)
             case "shield":
                 tucks = [self._setting(_without(rest, one), set_by(one, "tuck-beat")) for one in animals]
                 return max([*tucks, self._setting(rest, OPEN_PILE)])
             case "woof":
-                packs = [self._with_pack(rest, [one]) for one in animals if self._may_go_first(one)]
+                firsts = {one.element: one for one in animals if self._may_go_first(one)}
+                packs = [self._with_pack(rest, [one]) for one in firsts.values()]
                 return max(packs, default=self._setting(rest, OPEN_PILE))
             case "crossing":
                 rivals = [seat for seat, place in enumerate(self.board.seats) if not place.called]
                 swaps = [self._their_hand(seat) for seat in rivals if seat != self.seat]
                 return max(swaps, default=-WIN) + self.weights.lead
-        worth = self._leading(_without(rest, self.view.cards[move.value]) if move.value else rest)
+        worth = self._leading(_without(rest, self.cards[move.value]) if move.value else rest)
+        if card.kind in ("trap", "scratch") and worth < WIN / 4 and self._would_only_stall():
+            return -WIN / 2
         if move.by is not None:
             urgent = len(self.board.seats[self.view.active].hand) <= 1
             worth += self.weights.cut_in + self.weights.cut_in_last * urgent
@@ -151,14 +178,18 @@ class _Judge:
             worth -= self.weights.lead
         return worth + bool(move.value) / 2
 
+    def _would_only_stall(self) -> bool:
+        """Whether a Trap now would only interrupt a lead, and be drawn again at once."""
+        return self.options.reshuffle_traps and self.board.challenge == LEAD and self.board.wild < 2
+
     def _may_go_first(self, friend: MewMewCard) -> bool:
-        top, options = self.board.challenge, self.view.options
+        top, options = self.board.challenge, self.options
         if options.woof_must_beat:
             return not why_not(friend, top, options.elephant_on_elephant)
         return top.lock in ("", friend.element)
 
     def _bringing(self, friend: MewMewCard | None) -> float:
-        chosen = [self.view.cards[name] for name in self.question.about.get("cards", ())]
+        chosen = [self.cards[name] for name in self.question.about.get("cards", ())]
         if friend:
             return self._with_pack(self.hand, [*chosen, friend])
         asks = set_by(best_friend(chosen), "woof-beat") if chosen else OPEN_PILE
@@ -168,29 +199,34 @@ class _Judge:
         pack = [card for card in hand if card.kind == "animal" and card.element == chosen[0].element]
         return self._setting(_without(hand, *pack), set_by(best_friend(pack), "woof-beat"))
 
+    def _burden(self, hand: Hand) -> tuple[float, int]:
+        return burden(hand, self.weights, self.loads, self.options.combo_exact_hand)
+
     def _keeping(self, hand: Hand) -> float:
-        return -burden(hand, self.weights, self.view.options.combo_exact_hand)[0] if hand else WIN
+        return -self._burden(hand)[0] if hand else WIN
 
     def _leading(self, hand: Hand) -> float:
-        turns, plays = burden(hand, self.weights, self.view.options.combo_exact_hand)
-        if not hand:
-            return WIN
-        return WIN / 3 if plays <= 1 and self.view.options.interrupts else self.weights.lead - turns
+        return self._with_lead(*self._burden(hand)) if hand else WIN
+
+    def _with_lead(self, turns: float, plays: int) -> float:
+        return WIN / 3 if plays <= 1 and self.options.interrupts else self.weights.lead - turns
 
     def _setting(self, hand: Hand, challenge: Challenge, step: int = 0) -> float:
         """The worth of keeping this hand while the others face this challenge."""
         if not hand:
             return WIN
-        weights, seats = self.weights, self.board.seats
-        turns, plays = burden(hand, weights, self.view.options.combo_exact_hand)
-        if plays <= 0 and self.view.options.interrupts:
+        weights, sizes = self.weights, self.sizes
+        turns, plays = self._burden(hand)
+        if plays <= 0 and self.options.interrupts:
             return WIN / 2  # every play that is left has a Trap or a Scratch to win it the lead
-        unseen = self._unseen_cards()
-        misses = 1 - len(card_index(self.view.variant).meeting(challenge).intersection(unseen)) / len(unseen)
-        following = len(seats[(self.seat + (step or self.step)) % len(seats)].hand)
-        others = sum(len(place.hand) for place in seats) - len(seats[self.seat].hand)
+        unseen = self._unseen or self._unseen_cards()
+        misses = 1 - len(card_index(self.view.variant).meeting(challenge) & unseen) / len(unseen)
+        following = sizes[(self.seat + (step or self.step)) % len(sizes)]
+        others = sum(sizes) - sizes[self.seat]
         stall = weights.stall + weights.stall_last / following**2
-        return float(misses**following * stall + misses**others * (self._leading(hand) + turns) - turns)
+        return float(
+            misses**following * stall + misses**others * (self._with_lead(turns, plays) + turns) - turns
+        )
 
     def _their_hand(self, rival: int) -> float:
         known = self._known(rival)
@@ -198,24 +234,23 @@ class _Judge:
         return (self._keeping(known) if known else 0) - self.weights.animal * unknown
 
     def _known(self, seat: int) -> list[MewMewCard]:
-        return [self.view.cards[face.name] for face in self.board.seats[seat].hand if face.name]
+        return [self.cards[face.name] for face in self.board.seats[seat].hand if face.name]
 
-    def _unseen_cards(self) -> list[int]:
-        if self._unseen is None:
-            seen = Counter([*self.board.sanctuary, *self.board.cleared, *(card.name for card in self.hand)])
-            self._unseen = []
-            for number, name in enumerate(self.view.variant.wording.cards):
-                if seen.get(name):
-                    seen[name] -= 1
-                else:
-                    self._unseen.append(number)
-        return self._unseen
+    def _unseen_cards(self) -> set[int]:
+        copies = _copies(self.view.variant)
+        self._unseen = unseen = set(range(len(self.view.variant.names)))
+        for name in (*self.board.sanctuary, *self.board.cleared, *[card.name for card in self.hand]):
+            for copy in copies[name]:
+                if copy in unseen:
+                    unseen.remove(copy)
+                    break
+        return unseen
 
 
 def evaluate(state: MewMew) -> list[float]:
-    exact_combo = state.options.combo_exact_hand
+    loads, exact_combo = _loads(state.variant, WEIGHTS), state.options.combo_exact_hand
     return [
         WEIGHTS.lead * (seat == state.next_seat and state.challenge == LEAD)
-        - burden([state.cards[card] for card in hand], WEIGHTS, exact_combo)[0]
+        - burden([state.cards[card] for card in hand], WEIGHTS, loads, exact_combo)[0]
         for seat, hand in enumerate(state.hands)
     ]

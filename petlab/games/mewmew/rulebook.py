@@ -54,6 +54,12 @@ RULES = (
             "If it is still short, you draw what there is.",
             "ruling",
         ),
+        Rule(
+            "spent-traps",
+            "A played Trap or Scratch is never shuffled back. At a full table its own penalty would draw it, "
+            "and it could be played for ever (option `reshuffle_traps`).",
+            "ruling",
+        ),
     ),
     *topic(
         "Stampede, Shield and Woof",

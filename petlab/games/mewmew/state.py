@@ -1,10 +1,11 @@
 """The table of MewMew Woof, its switches, and the chores that every rule shares."""
 
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
 from petlab.engine import Options, State, Zone
+from petlab.engine.options import Formerly
 from petlab.games.mewmew.beating import LEAD, Challenge
 from petlab.games.mewmew.cards import MewMewCard
 
@@ -40,6 +41,9 @@ class MewMewOptions(Options):
     woof_must_beat: bool = Field(default=False, description="Woof's best friend must beat the top card.")
     combo_exact_hand: bool = Field(
         default=False, description="Two Cats and a Woof win only as the last three cards."
+    )
+    reshuffle_traps: Annotated[bool, Formerly(True)] = Field(
+        default=False, description="Played Traps and Scratches are shuffled back into the Wild too."
     )
 
 
@@ -148,12 +152,20 @@ class MewMew(State[MewMewCard, MewMewOptions]):
         )
 
     def _refill_wild(self, cause: int | None) -> None:
-        """Shuffle all but the last play back into the Wild."""
+        """Shuffle all but the last play back into the Wild. Traps and Scratches stay out."""
         buried = len(self.sanctuary) - self.showing
         self.cleared += self.sanctuary[:buried]
         del self.sanctuary[:buried]
-        if self.cleared:
-            self.move_all(self.cleared, self.wild)
-            self.shuffle(self.wild)
-            text = "The old cards are shuffled into the Wild."
-            self.emit("reshuffle", None, text, rule="empty-wild", cause=cause)
+        spent = [card for card in self.cleared if self.cards[card].kind in ("trap", "scratch")]
+        spent = [] if self.options.reshuffle_traps else spent
+        if len(self.cleared) == len(spent):
+            return
+        self.cleared[:] = [card for card in self.cleared if card not in spent]
+        self.move_all(self.cleared, self.wild)
+        self.shuffle(self.wild)
+        self.cleared += spent
+        text = "The old cards are shuffled into the Wild."
+        shuffled = self.emit("reshuffle", None, text, rule="empty-wild", cause=cause)
+        if spent:
+            text = "Left out for good: {cards}."
+            self.emit("spent", None, text, rule="spent-traps", cause=shuffled, cards=tuple(spent))

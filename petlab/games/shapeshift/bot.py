@@ -6,7 +6,7 @@ from random import Random
 from petlab.engine import Move, View
 from petlab.games.shapeshift.board import Board
 from petlab.games.shapeshift.cards import ShapeshiftCard
-from petlab.games.shapeshift.outlook import SHIELD_WORTH, Outlook, Plan, plans, shares
+from petlab.games.shapeshift.outlook import SHIELD_WORTH, STEEPNESS, Outlook, Plan, plans, shares
 from petlab.games.shapeshift.state import Shapeshift
 
 DRAW_WORTH = 0.15
@@ -36,8 +36,8 @@ def _without(cards: Cards, card: ShapeshiftCard) -> Cards:
 
 
 def _chance(table: Outlook, seat: int) -> float:
-    room = table.room()
-    return shares(room).get(seat, 0.0) if room else DRAW_WORTH
+    chance = table.chance(seat)
+    return DRAW_WORTH if chance is None else chance
 
 
 class _Judge:
@@ -82,8 +82,10 @@ class _Judge:
 
     def _best(self, ways: list[Plan], rest: Cards) -> float:
         """The worth of the best of these plans; with none, of leaving the table as it is."""
-        if len(ways) > 2:
-            ways = sorted(ways, key=lambda plan: -_expected(plan, self.seat))[:2]
+        # Only in a duel can the rival's reply make the second best at first sight the best.
+        kept = 2 if len(self.table.limits) <= 2 else 1
+        if len(ways) > kept:
+            ways = sorted(ways, key=lambda plan: -_expected(plan, self.seat))[:kept]
         worths = [
             sum(self._leaving(table, rest) for table in plan.tables) / len(plan.tables) for plan in ways
         ]
@@ -127,20 +129,20 @@ class _Judge:
     def _leaving(self, table: Outlook, hand: Cards) -> float:
         """The worth of ending the turn with this table, and passing on this hand."""
         seat, room = self.seat, table.room()
-        now = _chance(table, seat)
         if seat not in room or len(room) == 1:
-            return now
+            return float(seat in room) if room else DRAW_WORTH
         hand = hand if self.view.options.shared_hand else [TYPICAL_DRAW]
         if len(room) == 2:
             return self._after_reply(table, hand, next(other for other in room if other != seat))
         # Each rival will have a turn before ours, and may spend it on us if the hand has the means.
-        means = sum(1 for card in hand if card.slot and card.slot not in table.slots[seat])
+        worn = table.slots[seat]
+        means = len([card for card in hand if card.slot and card.slot not in worn])
         risk = 0.5 * min(means + 1.5, len(room)) / len(room)
-        if seat in table.shields:
-            hit = table._replace(shields=table.shields - {seat})
-        else:
-            hit = table.gaining(seat, "next")
-        return (1 - risk) * now + risk * _chance(hit, seat)
+        mine = room.pop(seat)
+        after_hit = max(mine - (SHIELD_WORTH if seat in table.shields else seat not in table.reflects), 0)
+        theirs = sum([spare**STEEPNESS for spare in room.values()])
+        now, hit = mine**STEEPNESS, after_hit**STEEPNESS
+        return float((1 - risk) * now / (now + theirs) + risk * hit / (hit + theirs))
 
     def _after_reply(self, table: Outlook, hand: Cards, rival: int) -> float:
         seat = self.seat
@@ -153,7 +155,12 @@ class _Judge:
         )
         now = _chance(table, seat)
         hit = self._worst(table, TYPICAL_DRAW, rival, now)
-        replies = [self._worst(table, card, rival, now) for card in hand] or [now]
+        # Any change for a slot that nobody wears does what the typical one does.
+        worn = {slot for slots in table.slots.values() for slot in slots}
+        replies = [
+            hit if card.slot and card.slot not in worn else self._worst(table, card, rival, now)
+            for card in hand
+        ] or [now]
         drawn = 0.65 * min(hit, *replies) + 0.35 * min(replies)
         return WARINESS * drawn + (1 - WARINESS) * (now + sum(replies) / len(replies)) / 2
 
@@ -168,6 +175,8 @@ class _Judge:
 
 
 def _expected(plan: Plan, seat: int) -> float:
+    if len(plan.tables) == 1:
+        return _chance(plan.tables[0], seat)
     return sum([_chance(table, seat) for table in plan.tables]) / len(plan.tables)
 
 

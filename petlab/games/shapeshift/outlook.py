@@ -1,7 +1,7 @@
 """The bot's rough picture of the table: who has room for more changes, and what a card might do to that."""
 
 from collections.abc import Iterator, Sequence
-from itertools import permutations
+from itertools import cycle, permutations
 from random import Random
 from typing import NamedTuple
 
@@ -11,9 +11,10 @@ from petlab.games.shapeshift.cards import STACKING, ShapeshiftCard
 
 SHIELD_WORTH = 0.9  # in changes
 STEEPNESS = 1.6  # how fast the chance to win grows with room to spare
-SHUFFLES = 4
+SHUFFLES = 4  # tried for each mix in a duel; with more players there are more pairs to try
 
 Slots = tuple[str, ...]
+_new_tuple = tuple.__new__  # skips NamedTuple's own constructor, which costs as much as the rest
 
 
 def shares(room: dict[int, float]) -> dict[int, float]:
@@ -64,14 +65,31 @@ class Outlook(NamedTuple):
                 room[seat] = spare + SHIELD_WORTH * (source in shields)
         return room
 
+    def chance(self, seat: int) -> float | None:
+        """The seat's entry in `shares(room())`, or None if nobody survives. The bot's time goes on this."""
+        slots, limits, shields, reflects, each_counts = self
+        mine = total = 0.0
+        for other, limit in limits.items():
+            source = other
+            while source in reflects:
+                source = reflects[source]
+            spare = limit - len(slots[source] if each_counts else set(slots[source]))
+            if spare > 0:
+                weight = (spare + SHIELD_WORTH if source in shields else spare) ** STEEPNESS
+                total += weight
+                if other == seat:
+                    mine = weight
+        return mine / total if total else None
+
     def fits(self, slot: str, seat: int) -> bool:
         return slot in STACKING or slot not in self.slots[seat]
 
     def wearing(self, slots: dict[int, Slots]) -> "Outlook":
-        return Outlook(self.slots | slots, *self[1:])
+        return _new_tuple(Outlook, (self.slots | slots, *self[1:]))
 
     def gaining(self, seat: int, slot: str) -> "Outlook":
-        return self.wearing({seat: (*self.slots[seat], slot)}) if self.fits(slot, seat) else self
+        worn = self.slots[seat]
+        return self if slot in worn and slot not in STACKING else self.wearing({seat: (*worn, slot)})
 
     def losing(self, seat: int, slot: str) -> "Outlook":
         slots = list(self.slots[seat])
@@ -84,11 +102,12 @@ class Outlook(NamedTuple):
         return max(own, key=lambda slot: 2 * (own.count(slot) == 1) + (slot not in theirs))
 
     def mixed(self, seats: Sequence[int], rng: Random) -> "Outlook":
-        pool = sorted((slot for seat in seats for slot in self.slots[seat]), key=lambda _: rng.random())
-        table = self.wearing(dict.fromkeys(seats, ()))
-        for place, slot in enumerate(pool):
-            table = table.gaining(seats[place % len(seats)], slot)
-        return table
+        pool = sorted([(rng.random(), slot) for seat in seats for slot in self.slots[seat]])
+        dealt: dict[int, Slots] = dict.fromkeys(seats, ())
+        for seat, (_, slot) in zip(cycle(seats), pool):
+            if slot not in dealt[seat] or slot in STACKING:
+                dealt[seat] += (slot,)
+        return self.wearing(dealt)
 
 
 class Plan(NamedTuple):
@@ -100,18 +119,23 @@ class Plan(NamedTuple):
 
 def plans(table: Outlook, seat: int, card: ShapeshiftCard, rng: Random) -> Iterator[Plan]:
     """Every way to aim a card that works on the table, with Shields allowed for."""
-    for plan in _unshielded_plans(table, seat, card, rng):
-        if table.shields and card.effect != "mix all":
-            clicks = plan.clicks[1:] if card.effect == "swap" else plan.clicks
-            if used := table.shields.intersection([chosen for chosen, _ in clicks]):
-                plan = Plan(plan.clicks, [table._replace(shields=table.shields - used)])
-        yield plan
+    ways = _unshielded_plans(table, seat, card, rng)
+    if not table.shields or card.effect == "mix all":
+        return ways
+    return (
+        _shielded(table, plan, plan.clicks[1:] if card.effect == "swap" else plan.clicks) for plan in ways
+    )
+
+
+def _shielded(table: Outlook, plan: Plan, hits: Sequence[tuple[int | None, str | None]]) -> Plan:
+    used = table.shields.intersection([chosen for chosen, _ in hits])
+    return Plan(plan.clicks, [table._replace(shields=table.shields - used)]) if used else plan
 
 
 def _unshielded_plans(table: Outlook, seat: int, card: ShapeshiftCard, rng: Random) -> Iterator[Plan]:
     slots, living = table.slots, list(table.slots)
     rivals = [other for other in living if other != seat]
-    shuffles = range(SHUFFLES if len(living) < 5 else 1)
+    shuffles = range(2 * SHUFFLES // len(living) if len(living) < 5 else 1)
     match card.effect:
         case "":
             for other in living:

@@ -3,10 +3,12 @@
 import json
 import time
 
-from petlab.engine import NOBODY, Deck
+from petlab.engine import NOBODY
 from petlab.engine.chance import stable_hash
 from petlab.engine.game import Game
+from petlab.engine.options import for_digest
 from petlab.engine.record import Record, StoredEvent, StoredStep, read_record, store_step, to_record
+from petlab.engine.replay import recorded_variant
 from petlab.engine.variant import Variant
 from petlab.engine.views import ALL, Seat, mask_of
 from petlab.games import find_game
@@ -15,7 +17,7 @@ from petlab.playtest.storage import is_news
 
 
 def variant_digest(variant: Variant) -> str:
-    options = json.dumps(variant.options.model_dump(mode="json"), sort_keys=True)
+    options = json.dumps(for_digest(variant.options), sort_keys=True)
     return f"{stable_hash(variant.definition.name, variant.players, options, variant.deck.digest):016x}"
 
 
@@ -35,9 +37,7 @@ def variant_label(variant: Variant) -> str:
 
 
 def variant_of(record: Record) -> Variant:
-    definition = find_game(record.game)
-    deck = Deck.from_rows(definition.name, definition.sheets, record.cards)
-    return Variant(definition, record.players, record.options, deck)
+    return recorded_variant(record, find_game(record.game))
 
 
 def start_of(game: Game) -> str:

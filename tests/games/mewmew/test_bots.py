@@ -1,13 +1,16 @@
 """The bots' manners, the heuristic, and whole games."""
 
+import json
 from random import Random
 
 import pytest
 
 import petlab
 from petlab.bots.seating import Seating
+from petlab.engine.record import to_json
 from petlab.games.mewmew import GAME
-from tests.games.mewmew.tables import play, sizes, table
+from petlab.playtest.store.records import variant_digest
+from tests.games.mewmew.tables import hand, play, sizes, slap, table
 
 SWITCHES = (
     "special_edition",
@@ -122,3 +125,48 @@ def test_any_table_ends_with_every_card_in_place():
         assert sorted(card for zone in game.state.zones() for card in zone) == list(
             range(len(game.state.cards))
         )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "options", [{}, {"reshuffle_traps": True, "special_edition": True}, {"reshuffle_traps": True}]
+)
+def test_seven_heuristic_bots_finish_their_games(options):
+    games = petlab.simulate(
+        "mewmew", players=7, games=30, bots="heuristic", seed=1, fast=True, **options
+    ).games
+    assert set(games.reason) <= {"empty hand", "combo"}
+
+
+def traps_then_a_dry_wild(**options):
+    """A's second Trap makes C draw, and the only cards left to shuffle are A's first Trap and a Fox."""
+    hands = [["Trap", "Trap", "Tree Cat", "Fire Cat"], ["Tree Wolf", "Fire Wolf"], ["Tree Lion", "Fire Lion"]]
+    spare = ["Tree Bear", "Fire Bear"]
+    deck, used = GAME.stock, [*hands[0], *hands[1], *hands[2], *spare, "Fire Fox"]
+    for card in deck:
+        deck = deck.changed(card.name, count=used.count(card.name))
+    game = table(*hands, on="Fire Fox", deck=deck, decks=1, hand_size=2, **options)
+    for _ in range(2):
+        slap(play(game, "play Trap"), 100, 200, 300)
+    return game
+
+
+@pytest.mark.rule("spent-traps")
+def test_a_played_trap_is_not_shuffled_back():
+    game = traps_then_a_dry_wild()
+    assert "Fire Fox" in hand(game, 2) and "Trap" not in hand(game, 2)
+    assert game.view(None).board.cleared == ("Trap", "Trap")
+    assert "Trap" in hand(traps_then_a_dry_wild(reshuffle_traps=True), 2)
+
+
+def test_a_game_saved_before_that_ruling_replays_without_it():
+    saved = json.loads(to_json(traps_then_a_dry_wild(reshuffle_traps=True)))
+    del saved["options"]["reshuffle_traps"]
+    game = petlab.load(json.dumps(saved).encode())
+    assert game.divergence is None and "Trap" in hand(game, 2)
+
+
+def test_the_ruling_leaves_the_digest_of_a_usual_table_as_it_was():
+    digest = variant_digest(petlab.new_game("mewmew").variant)
+    assert digest == "feddbf173170cdd0aa1ef018cf1ddfa6"
+    assert digest != variant_digest(petlab.new_game("mewmew", reshuffle_traps=True).variant)
