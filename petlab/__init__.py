@@ -8,6 +8,7 @@
 from importlib import import_module
 from typing import Any
 
+from petlab.engine.art_files import Picture
 from petlab.engine.drawable import Drawable
 from petlab.engine.errors import DeckError, IllegalMove, PetlabError, SaveError, SetupError
 
@@ -35,7 +36,7 @@ _HOMES = {
     "why_silent": "petlab.analysis.reactions",
 }
 
-__all__ = ["DeckError", "IllegalMove", "PetlabError", "SaveError", "SetupError"]
+__all__ = ["DeckError", "IllegalMove", "PetlabError", "Picture", "SaveError", "SetupError"]
 __all__ += sorted(_HOMES)
 
 

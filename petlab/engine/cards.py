@@ -8,14 +8,24 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+)
 
+from petlab.engine.art_files import MAX_DECK_PICTURE_BYTES, Picture
 from petlab.engine.errors import DeckError, explain, shorten, unknown
 from petlab.engine.rules import Source
 
 MAX_COPIES = 200
 MAX_ROWS = 1000
 MAX_CARDS = 5000
+# In a stored deck, the first row to name a picture holds it under this key, which no column can have.
+ART_FILE = "art file"
 
 
 class Card(BaseModel):
@@ -25,9 +35,17 @@ class Card(BaseModel):
 
     name: str = Field(min_length=1, max_length=60, description="The card's name; no two rows share one.")
     count: int = Field(default=1, ge=0, le=MAX_COPIES, description="Copies in the deck; 0 benches the card.")
-    art: str = Field(default="", max_length=40, description="An emoji, drawn with OpenMoji.")
+    art: str = Field(
+        default="", max_length=200, description="An emoji, or the name of a PNG, JPEG or SVG file."
+    )
     text: str = Field(default="", max_length=500, description="Words for people. The rules never read them.")
     source: Source = Field(default="invented", description="Where the card comes from.")
+
+    @field_validator("art", mode="wrap")
+    @classmethod
+    def _keep_the_picture(cls, art: Any, as_text: ValidatorFunctionWrapHandler) -> Any:
+        name = as_text(art)
+        return art if isinstance(art, Picture) else name
 
     @property
     def back(self) -> str:
@@ -57,6 +75,14 @@ def make_card(kind: type[Card], row: Mapping[str, Any]) -> Card:
         raise DeckError(f"Card {shorten(row.get('name'))}: {explain(error, 'column', kind)}") from None
 
 
+def _with_its_picture(row: Mapping[str, Any], held: dict[str, Picture | None]) -> Mapping[str, Any]:
+    name = str(row.get("art"))
+    if ART_FILE in row:
+        held[name] = Picture.from_base64(name, row[ART_FILE]) if row[ART_FILE] else None
+        row = {column: value for column, value in row.items() if column != ART_FILE}
+    return {**row, "art": held[name]} if held.get(name) else row
+
+
 @dataclass(frozen=True, repr=False)
 class Deck:
     """A game's cards, by sheet. It never changes: `changed` and `adding` give a new one."""
@@ -70,6 +96,11 @@ class Deck:
             raise DeckError(f"A deck may hold {MAX_ROWS} rows and {MAX_CARDS} cards at most.")
         if twins := [card.name for card in self if names[card.name.casefold()] > 1]:
             raise DeckError(f"Two cards are named {twins[0]!r}. Give one row a count, or rename one.")
+        if (size := sum(len(picture.content) for picture in self.pictures)) > MAX_DECK_PICTURE_BYTES:
+            raise DeckError(
+                f"The pictures take {size / 10**6:.1f} MB; a deck's may take "
+                f"{MAX_DECK_PICTURE_BYTES // 10**6} MB in all. Save them smaller, or as JPEG."
+            )
 
     @classmethod
     def from_rows(
@@ -78,13 +109,22 @@ class Deck:
         """The opposite of `to_rows`."""
         if strange := rows.keys() - kinds.keys():
             raise DeckError(unknown("sheet", min(strange), kinds))
-        sheets = {
-            name: tuple(make_card(kind, row) for row in rows.get(name, ())) for name, kind in kinds.items()
-        }
+        sheets = {}
+        for name, kind in kinds.items():
+            held: dict[str, Picture | None] = {}
+            sheets[name] = tuple(make_card(kind, _with_its_picture(row, held)) for row in rows.get(name, ()))
         return cls(game, sheets)
 
     def to_rows(self) -> dict[str, list[dict[str, Any]]]:
-        return {name: [card.model_dump(mode="json") for card in cards] for name, cards in self.sheets.items()}
+        """The deck as JSON's types, with its pictures."""
+        rows = {name: [card.model_dump(mode="json") for card in cards] for name, cards in self.sheets.items()}
+        for name, cards in self.sheets.items():
+            held: dict[str, str] = {}
+            for card, row in zip(cards, rows[name], strict=True):
+                content = card.art.base64 if isinstance(card.art, Picture) else ""
+                if content != held.get(row["art"], ""):
+                    row[ART_FILE] = held[row["art"]] = content
+        return rows
 
     def __iter__(self) -> Iterator[Card]:
         for cards in self.sheets.values():
@@ -113,6 +153,11 @@ class Deck:
     @cached_property
     def _by_folded_name(self) -> dict[str, Card]:
         return {card.name.casefold(): card for card in self}
+
+    @cached_property
+    def pictures(self) -> tuple[Picture, ...]:
+        """The designer's own pictures, each once."""
+        return tuple(dict.fromkeys(card.art for card in self if isinstance(card.art, Picture)))
 
     @cached_property
     def size(self) -> int:

@@ -196,6 +196,17 @@ export function showScreen(model, el) {
     }
   }
 
+  // A designer's own pictures are asked for, each when it first shows.
+  const pictures = new Map();
+  function askForPictures() {
+    for (const { dataset: { picture: code } } of root.querySelectorAll("[data-picture]")) {
+      if (pictures.has(code)) continue;
+      pictures.set(code, el.insertBefore(document.createElement("style"), root));
+      model.send({ kind: "need picture", code });
+    }
+  }
+  model.on("msg:custom", ({ kind, code, style }) => kind === "picture" && pictures.get(code)?.replaceChildren(style));
+
   function sendPoint(place, customdata) {
     const value = typeof customdata === "string" ? customdata : JSON.stringify(customdata);
     if (place.dataset.point) send(place, { act: place.dataset.point, value, customdata });
@@ -210,6 +221,7 @@ export function showScreen(model, el) {
     // An element takes the focus as it gains `data-focus`, as a picker's search field does.
     if (root.querySelector("[data-focus]") !== invited) root.querySelector("[data-focus]")?.focus();
     drawFigures();
+    askForPictures();
     // The card that had the focus has been played, so hand the focus to the next move.
     if (byKeyboard && document.activeElement === document.body) root.querySelector("[data-move]")?.focus({ preventScroll: true });
     const question = root.querySelector(".pl-asking .pl-question")?.textContent;

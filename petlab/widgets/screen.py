@@ -10,7 +10,7 @@ import anywidget
 import traitlets
 from pydantic import ValidationError
 
-from petlab.display.art import art_codes, art_styles
+from petlab.display.art import OWN, art_codes, art_styles
 from petlab.pages.window import Click, Drawing
 
 DRAWN = ("html", "css", "art", "figures")
@@ -39,6 +39,7 @@ class Screen(anywidget.AnyWidget):
         self.layout.width = self.layout.width or "100%"
         self._address = ""
         self._codes: set[str] = set()
+        self._pictures_sent: set[str] = set()
         self._on_click = on_click
         self.on_msg(self._received)
 
@@ -49,7 +50,7 @@ class Screen(anywidget.AnyWidget):
             self.figures = dict(drawing.figures)
             if not (codes := art_codes(drawing.html)) <= self._codes:
                 self._codes |= codes
-                self.art = art_styles(self._codes)
+                self.art = art_styles({code for code in self._codes if not code.startswith(OWN)})
             self.html = drawing.html
 
     def download(self, name: str, data: bytes) -> None:
@@ -73,13 +74,22 @@ class Screen(anywidget.AnyWidget):
             case {"kind": "need plotly"}:
                 script = (files("plotly") / "package_data" / "plotly.min.js").read_bytes()
                 self.send({"kind": "plotly"}, [gzip.compress(script, compresslevel=1)])
+            case {"kind": "need picture", "code": str(code)} if code in self._codes:
+                self._send_picture(code)
             case {"kind": "listening", "revision": revision}:
+                for sent in sorted(self._pictures_sent):  # perhaps before the browser could hear
+                    self._send_picture(sent)
                 if revision != self._revision:
                     self.send_state([*DRAWN, "_revision"])
                 if self._address:
                     self.remember(self._address)
             case _:
                 self._clicked(content, buffers)
+
+    def _send_picture(self, code: str) -> None:
+        """A designer's pictures are large, so each goes alone: `art` is sent whole at every change."""
+        self._pictures_sent.add(code)
+        self.send({"kind": "picture", "code": code, "style": art_styles({code})})
 
     def _clicked(self, content: Any, buffers: list[memoryview]) -> None:
         try:
