@@ -9,6 +9,9 @@ from pathlib import Path
 
 from petlab.engine.errors import PetlabError, SaveError, shorten
 
+# A browser's message to its kernel may be 10 MiB, in JupyterLab too. A longer one just ends the connection.
+MAX_UPLOAD = 10_000_000
+
 
 def file_path(path: object) -> Path:
     """A path that a user gave."""

@@ -15,6 +15,7 @@ from markupsafe import Markup
 from petlab.display.templating import style_sheets
 from petlab.engine import GameDefinition
 from petlab.engine.errors import PetlabError
+from petlab.engine.files import MAX_UPLOAD
 from petlab.pages.window import Click, Drawing, Window
 from petlab.playtest.visit import query_string
 
@@ -93,8 +94,8 @@ class Page:
             with self.changing():
                 self.notice = ""
                 self.before_act(click)
-                if click.too_big is not None:
-                    raise PetlabError(f"That file is too large: the limit is {click.too_big // 10**6} MB.")
+                if click.too_big is not None or len(click.file) > MAX_UPLOAD:
+                    raise PetlabError(f"That file is too large: the limit is {MAX_UPLOAD // 10**6} MB.")
                 act(click)
 
     def before_act(self, click: Click) -> None:

@@ -9,6 +9,8 @@ from petlab.engine import Deck, DeckError, GameDefinition
 from petlab.engine.files import write_file
 from petlab.playtest import visit
 
+FORMAT = 2  # a deck with no format was shelved before there was a list of work
+
 
 def _path(digest: str) -> Path:
     return visit.data_folder() / "decks" / f"{digest}.json"
@@ -16,10 +18,11 @@ def _path(digest: str) -> Path:
 
 def shelve(deck: Deck) -> str:
     """Keep a deck, and return the digest that fetches it."""
-    path, content = _path(deck.digest), json.dumps({"game": deck.game, "cards": deck.to_rows()}).encode()
-    with suppress(OSError):
-        if path.read_bytes() == content:
+    path, cards = _path(deck.digest), deck.to_rows()
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        if json.loads(path.read_bytes())["cards"] == cards:
             return deck.digest
+    content = json.dumps({"format": FORMAT, "game": deck.game, "cards": cards})
     write_file(path, content, make_folder=True, error=DeckError)
     return deck.digest
 

@@ -1,8 +1,10 @@
 """The workshop's page: a deck, its versions, and the card that is being edited."""
 
+import time
 import unicodedata
 import warnings
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from petlab.analysis.deck_check import deal_with
@@ -10,36 +12,42 @@ from petlab.display.printing import PAPERS_MM, missing_art, print_and_play
 from petlab.display.templating import render
 from petlab.engine import Card, Deck, DeckError, GameDefinition, SetupError
 from petlab.engine.cards import MAX_COPIES
-from petlab.engine.errors import PetlabError
+from petlab.engine.errors import PetlabError, whole
 from petlab.engine.variant import Variant
 from petlab.games import find_game, game_names
 from petlab.games.starting import Cards, load_deck
-from petlab.pages.page import Page
+from petlab.pages.kept import KeptPage
 from petlab.pages.table.page import TablePage, local_match
 from petlab.pages.window import Click, Window
+from petlab.pages.workshop.bench import Bench, Unfinished
 from petlab.playtest.shelf import shelve, shelved
-from petlab.sheets import MAX_BYTES, SheetError, read_sheets
+from petlab.playtest.work import Piece, Work
+from petlab.sheets import SheetError, read_sheets
 from petlab.sheets.changes import changes, text_caution
 from petlab.sheets.drafts import Draft
 from petlab.sheets.remarks import Remark
 from petlab.sheets.writing import as_csv_files, as_xlsx, as_zip
 
-UNDO_STEPS = 200
+EARLIER_DECKS = 3
 ONWARD = {"play": ("Play it", "🎲"), "balance": ("Compare with stock", "⚖️"), "host": ("Host a table", "👥")}
 # For people who do not know how to type an emoji.
 PICTURES = "🐶🐱🦊🐻🐼🐨🐯🦁🐮🐷🐸🐵🐧🦉🦇🐺🐗🦄🐝🦋🐌🐞🦂🐢🐍🦎🦖🐙🦀🐬🐳🦈🐊🦒🦔🦩🐉👻🤖🧙🔥💧⚡🌈🍄🎁💎🔮"
 
 
-class WorkshopPage(Page):
+class WorkshopPage(KeptPage):
+    page_name = "workshop"
+
     def __init__(self, window: Window, game: str | GameDefinition | None = None, deck: Cards = None) -> None:
         super().__init__(window)
         self.table: TablePage | None = None
         self.draft: Draft | None = None
         self._upload: dict[str, Any] | None = None  # what the reader said of the last file
-        self._versions: dict[str, list[Deck]] = {}  # by game, so that a look at another loses nothing
+        self._benches: dict[str, Bench] = {}  # by game, so that a look at another loses nothing
+        self._untouched: Mapping[str, str] | None = None  # what the editor held when it opened
         if game is not None:
             self._open(find_game(game))
             self._take(self._as_deck(deck))
+            self.begin_work()
             self.redraw()
             return
         if deck is not None:
@@ -49,7 +57,7 @@ class WorkshopPage(Page):
 
     @property
     def deck(self) -> Deck:
-        return self._versions[self.game.name][-1]
+        return self.bench.deck
 
     @deck.setter
     def deck(self, cards: Cards) -> None:
@@ -87,18 +95,34 @@ class WorkshopPage(Page):
             advice=advice,
             links=self._links(),
             upload=self._upload,
-            can_undo=len(self._versions[self.game.name]) > 1,
-            max_bytes=MAX_BYTES,
+            can_undo=len(self.bench.history.trail) > 1,
+            bench=self.bench,
+            piece=self.piece,
+            earlier=self._earlier(),
+            now=time.time(),
             max_copies=MAX_COPIES,
             papers=PAPERS_MM,
             **context,
         )
 
+    def work(self) -> Work:
+        return self.bench.work(self._editing())
+
+    def address(self) -> dict[str, str | None]:
+        """With the deck's digest, the address also shows the cards to someone whose work this is not."""
+        with suppress(PetlabError):
+            return self._onward()
+        return {"game": self.game.name}
+
+    @classmethod
+    def as_file(cls, content: Any) -> tuple[str, bytes]:
+        bench = Bench.from_content(content)
+        return "xlsx", as_xlsx(bench.game, bench.deck)
+
     # The deck as a whole
 
     def act_game(self, click: Click) -> None:
         self._open(find_game(click.value))
-        self._take(self.deck)
 
     def act_sheet(self, click: Click) -> None:
         if click.value in self.game.sheets:
@@ -115,7 +139,7 @@ class WorkshopPage(Page):
             Remark(f"OpenMoji has no picture for {card.art!r}, so it gets paw prints.", card=card.name)
             for card in missing_art(reading.deck)
         ]
-        self._take(reading.deck)
+        self._take(reading.deck, f"Uploaded {name}")
         self._upload = {"name": name, "faults": (), "notes": [*reading.cautions, *lacking, *reading.notes]}
 
     def act_download(self, click: Click) -> None:
@@ -131,12 +155,18 @@ class WorkshopPage(Page):
         self.window.download(f"{game.name}-cards.{suffix}", content)
 
     def act_undo(self, click: Click) -> None:
-        if len(versions := self._versions[self.game.name]) > 1:
-            versions.pop()
-            self._take(self.deck)
+        self._leave_editor()
+        self.bench.undo()
+        self._upload = None
+
+    def act_version(self, click: Click) -> None:
+        versions = self.bench.history.versions
+        self._leave_editor()
+        self.bench.go_to(whole(click.value, "The version", min(versions), max(versions)))
+        self._upload = None
 
     def act_reset(self, click: Click) -> None:
-        self._take(self.game.stock)
+        self._take(self.game.stock, "Back to the stock deck")
 
     # One card
 
@@ -162,22 +192,36 @@ class WorkshopPage(Page):
         self._take(Deck(stock.game, sheets | {sheet: tuple(cards)}))
 
     def act_remove(self, click: Click) -> None:
+        self.draft = None
         self._take(Deck(self.deck.game, self._without(self.deck[click.value].name)))
 
     def act_try(self, click: Click) -> None:
         game = deal_with(self.game, self.deck, click.value)
         self.table = self.open_inner("trial", lambda window: TablePage(window, local_match(game)))
-        self.draft, self._tried = None, self.deck[click.value]
+        self._tried = self.deck[click.value]
 
     def act_back(self, click: Click) -> None:
+        """A card that was worked on goes into the deck, or waits beside it if it cannot be played yet."""
         self._end_trial()
-        self.draft = None
+        self.act_type(click)
+        if self.draft is not None and self._editing() and not self.draft.faults:
+            self._keep(self.draft)
+        self._leave_editor()
 
     # The editor
 
+    def act_cancel(self, click: Click) -> None:
+        self.draft = None
+
+    def act_resume(self, click: Click) -> None:
+        self._edit(self.bench.draft_of(self._pick_up(click)), is_touched=True)
+
+    def act_drop(self, click: Click) -> None:
+        self._pick_up(click)
+
     def act_edit(self, click: Click) -> None:
         card = self.deck[click.value]
-        self.draft = Draft(self.game, self.deck, card, card.name)
+        self._edit(Draft(self.game, self.deck, card, card.name))
 
     def act_add(self, click: Click) -> None:
         pattern = (*self.game.stock.sheets[self._sheet], *self.deck.sheets[self._sheet])
@@ -185,13 +229,12 @@ class WorkshopPage(Page):
             raise DeckError(
                 f"There is no card among the {self._sheet} to start from. Upload a sheet with one."
             )
-        self.draft = Draft.copy_of(self.game, self.deck, pattern[0], "New card")
+        self._edit(Draft.copy_of(self.game, self.deck, pattern[0], "New card"))
 
     def act_copy(self, click: Click) -> None:
         if self.draft is not None:
-            self.draft = Draft.copy_of(
-                self.game, self.deck, self.draft.card, f"{self.draft.card.name[:50]} copy"
-            )
+            card = self.draft.card
+            self._edit(Draft.copy_of(self.game, self.deck, card, f"{card.name[:50]} copy"), is_touched=True)
 
     def act_type(self, click: Click) -> None:
         if self.draft is not None:
@@ -204,33 +247,79 @@ class WorkshopPage(Page):
     def act_keep(self, click: Click) -> None:
         if (draft := self.draft) is not None:
             draft.retype(_cells(click.fields))
-            self._take(draft.into_deck())
-            self._sheet = draft.sheet
+            self._keep(draft)
             if click.value == "try":
                 self.act_try(Click(act="try", value=draft.card.name))
 
+    def _edit(self, draft: Draft, is_touched: bool = False) -> None:
+        self.draft, self._untouched = draft, None if is_touched else dict(draft.typed)
+
+    def _editing(self) -> Unfinished | None:
+        """The card in the editor, once it is somebody's work."""
+        return Unfinished.of(self.draft) if self.draft and self.draft.typed != self._untouched else None
+
+    def _keep(self, draft: Draft) -> None:
+        deck = draft.into_deck()
+        self.draft, self._sheet = None, draft.sheet
+        self._take(deck)
+
+    def _leave_editor(self) -> None:
+        if card := self._editing():
+            self.bench.set_aside.append(card)
+        self.draft = None
+
+    def _pick_up(self, click: Click) -> Unfinished:
+        if click.value not in map(str, range(len(self.bench.set_aside))):
+            raise DeckError("That card is no longer among the unfinished ones.")
+        return self.bench.set_aside.pop(int(click.value))
+
+    # Opening and keeping
+
     def _follow(self, query: Mapping[str, str]) -> None:
         """Open what a link asks for. One that has gone stale still leads to a workshop."""
+        if self.reopen(self._restore):
+            return
         name = query.get("game", game_names()[0])
         self._open(find_game(name if name in game_names() else game_names()[0]))
-        self._take(shelved(find_game(name), query.get("deck")))
+        self._take(shelved(find_game(name), query.get("deck")), "The deck of a link")
+        self.begin_work()
+        if self.notice and "deck" in query:
+            self.notice = "You have the cards of this link, without their history. A change makes them yours."
+
+    def _restore(self, content: Any) -> None:
+        bench = Bench.from_content(content)
+        editing = content.get("editing")
+        draft = bench.draft_of(Unfinished.model_validate(editing)) if editing else None
+        self._benches[bench.game.name] = bench
+        self._open(bench.game)
+        if draft:
+            self._edit(draft, is_touched=True)
 
     def _open(self, game: GameDefinition) -> None:
+        if hasattr(self, "bench"):
+            self._leave_editor()
+            self.keep_work()
+            self.bench.piece = self.piece
         self.game = self.definition = game
-        self._versions.setdefault(game.name, [game.stock])
+        self.bench: Bench = self._benches.setdefault(game.name, Bench(game))
         self._sheet = next(iter(game.sheets))
-        self.draft = self._upload = None
+        self._upload = None
+        self.begin_work(self.bench.piece)
 
-    def _take(self, deck: Deck) -> None:
-        """Make this the deck, and put it in the address, so that a reload keeps it."""
+    def _take(self, deck: Deck, words: str = "") -> None:
+        """Make this the deck. `words` say in its history how it came about."""
         if deck.game != self.game.name:
             raise DeckError(f"These cards are for {deck.game}, not for {self.game.name}.")
-        versions = self._versions[self.game.name]
-        if deck != versions[-1]:
-            versions[:] = [*versions[-UNDO_STEPS:], deck]
-        self.draft = self._upload = None
-        if self.visit.is_served:
-            self.remember(**self._address())
+        self._leave_editor()
+        self.bench.take(deck, words)
+        self._upload = None
+
+    def _earlier(self) -> list[tuple[Piece, str]]:
+        """While nothing is made yet, the decks that this visitor may have come back for."""
+        if self.piece or not self.visit.hides_code:
+            return []
+        decks = [one for one in self.shelf.pieces() if (one.page, one.game) == (self.page_name, self.game.name)]
+        return [(deck, self.visit.link(self.page_name, work=deck.id)) for deck in decks[:EARLIER_DECKS]]
 
     def _as_deck(self, cards: Cards) -> Deck:
         return cards if isinstance(cards, Deck) else load_deck(self.game, cards)
@@ -243,15 +332,15 @@ class WorkshopPage(Page):
         sheets = self.deck.sheets.items()
         return {sheet: tuple(card for card in cards if card.name != name) for sheet, cards in sheets}
 
-    def _address(self) -> dict[str, str | None]:
+    def _onward(self) -> dict[str, str | None]:
         return {"game": self.game.name, "deck": None if self.deck == self.game.stock else shelve(self.deck)}
 
     def _links(self) -> list[tuple[str, str, str]]:
         """Outside `petlab serve` there are no other pages to link to."""
         try:
-            address = self._address() if self.visit.is_served else None
+            address = self._onward() if self.visit.is_served else None
         except PetlabError:
-            return []  # the deck cannot be shelved, as `_take` has said
+            return []  # the deck cannot be shelved, as on a full disk
         pages = [page for page in ONWARD if address and self.visit.can_open(page)]
         return [(self.visit.link(page, **(address or {})), *ONWARD[page]) for page in pages]
 
