@@ -14,6 +14,7 @@ from petlab.display.art import CREDIT, art, art_codes, art_styles
 from petlab.display.palette import seat_colour
 from petlab.engine import GameDefinition
 from petlab.engine.art_files import Picture
+from petlab.engine.files import MAX_UPLOAD
 from petlab.engine.rules import SOURCE_LABELS
 from petlab.engine.words import LETTERS, counted, listed
 
@@ -39,7 +40,9 @@ def environment(definition: GameDefinition | None = None) -> Environment:
         art=art, counted=counted, listed=listed, seat_colour=seat_colour, definition=definition
     )
     jinja.tests["own_picture"] = lambda art: isinstance(art, Picture)
-    jinja.globals.update(ART_CREDIT=CREDIT, LETTERS=LETTERS, SOURCE_LABELS=SOURCE_LABELS)
+    jinja.globals.update(
+        ART_CREDIT=CREDIT, LETTERS=LETTERS, SOURCE_LABELS=SOURCE_LABELS, MAX_UPLOAD=MAX_UPLOAD
+    )
     jinja.globals.update(definition.drawing_helpers if definition else {})
     return jinja
 

@@ -62,7 +62,8 @@ function morphChildren(old, fresh) {
 function morph(mine, node) {
   if (mine.isEqualNode(node)) return;
   if (node.nodeType !== Node.ELEMENT_NODE) return (mine.nodeValue = node.nodeValue);
-  const reset = mine.matches("input, select, textarea") && drawnAs(mine) !== drawnAs(node);
+  const isBeingTyped = mine.matches("[data-live]:focus"); // Python only echoes it, and may lag behind
+  const reset = mine.matches("input, select, textarea") && !isBeingTyped && drawnAs(mine) !== drawnAs(node);
   const { value, checked } = node;
   const sticky = (name) => name === "open" && mine.nodeName === "DETAILS";
   for (const { name } of [...mine.attributes]) if (!node.hasAttribute(name) && !sticky(name)) mine.removeAttribute(name);
@@ -268,6 +269,12 @@ export function showScreen(model, el) {
   });
   // A search field tells Python of every letter. Draw it with no value, or a slow answer would overwrite it.
   root.addEventListener("input", ({ target }) => target.type === "search" && target.dataset.act && send(target));
+  // A live field is sent at each pause in the typing, so that leaving the page does not lose it.
+  let pause;
+  root.addEventListener("input", ({ target }) => {
+    clearTimeout(pause);
+    if (target.matches("[data-live]")) pause = setTimeout(() => target.matches(":focus") && send(target), 300);
+  });
   root.addEventListener("change", async ({ target }) => {
     if (!target.dataset.act || target.type === "search") return;
     if (target.type !== "file") return send(target);

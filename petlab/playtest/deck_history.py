@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from petlab.engine import Deck, GameDefinition
+from petlab.engine.cards import ART_FILE
 
 MAX_VERSIONS = 500
 
@@ -33,6 +34,7 @@ class DeckHistory(BaseModel):
 
     game: str
     rows: list[dict[str, Any]] = []
+    pictures: list[str] = []  # a row holds its picture's place here
     versions: dict[int, Version] = {}
     trail: list[int] = []
 
@@ -42,13 +44,15 @@ class DeckHistory(BaseModel):
 
     def deck(self, definition: GameDefinition, number: int) -> Deck:
         sheets = self.versions[number].sheets.items()
-        rows = {sheet: [self.rows[place] for place in places] for sheet, places in sheets}
+        rows = {sheet: [self._row(place) for place in places] for sheet, places in sheets}
         return Deck.from_rows(definition.name, definition.sheets, rows)
 
     def add(self, rows: Rows, words: str, made: float | None = None) -> None:
         places = {json.dumps(row): place for place, row in enumerate(self.rows)}
 
         def place_of(row: Mapping[str, Any]) -> int:
+            if ART_FILE in row:
+                row = {**row, ART_FILE: self._place_of_picture(row[ART_FILE])}
             place = places.setdefault(json.dumps(row), len(self.rows))
             if place == len(self.rows):
                 self.rows.append(dict(row))
@@ -67,3 +71,12 @@ class DeckHistory(BaseModel):
         """The version that is left stays in the history."""
         if len(self.trail) > 1:
             self.trail.pop()
+
+    def _row(self, place: int) -> dict[str, Any]:
+        row = self.rows[place]
+        return row | {ART_FILE: self.pictures[row[ART_FILE]]} if ART_FILE in row else row
+
+    def _place_of_picture(self, picture: str) -> int:
+        if picture not in self.pictures:
+            self.pictures.append(picture)
+        return self.pictures.index(picture)

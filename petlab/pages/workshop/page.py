@@ -318,7 +318,9 @@ class WorkshopPage(KeptPage):
         """While nothing is made yet, the decks that this visitor may have come back for."""
         if self.piece or not self.visit.hides_code:
             return []
-        decks = [one for one in self.shelf.pieces() if (one.page, one.game) == (self.page_name, self.game.name)]
+        decks = [
+            one for one in self.shelf.pieces() if (one.page, one.game) == (self.page_name, self.game.name)
+        ]
         return [(deck, self.visit.link(self.page_name, work=deck.id)) for deck in decks[:EARLIER_DECKS]]
 
     def _as_deck(self, cards: Cards) -> Deck:
