@@ -1,12 +1,14 @@
 """Plays deals here, in worker processes or on a Dask cluster, and hands them back in order."""
 
 import pickle
+import signal
 import sys
+import threading
 import time
 import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import AbstractContextManager, closing, nullcontext
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from functools import lru_cache
 from importlib.machinery import PathFinder
 from numbers import Integral
@@ -71,6 +73,22 @@ def play_deals(
                 yield from results
     except Exception as error:  # a game's own faults are in its row, so this is the back end's
         raise _lost(error) from error
+
+
+@contextmanager
+def sigterm_as_ctrl_c() -> Iterator[None]:
+    """A scheduler or `kill` stops a batch as Ctrl-C does, unless the program has a plan of its own."""
+    if (
+        threading.current_thread() is not threading.main_thread()
+        or signal.getsignal(signal.SIGTERM) is not signal.SIG_DFL
+    ):
+        yield
+        return
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
 def has_processes() -> bool:

@@ -8,7 +8,7 @@ from math import ceil, isnan
 from os import PathLike
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
-from petlab.analysis.batches import WorkerLost, Workers, checked_workers, play_deals
+from petlab.analysis.batches import WorkerLost, Workers, checked_workers, play_deals, sigterm_as_ctrl_c
 from petlab.analysis.plans import Plan
 from petlab.analysis.provenance import set_up_words
 from petlab.engine import GameDefinition
@@ -115,14 +115,14 @@ class Study(Drawable):
         return [self.definition.play, self.definition.state, *bots]
 
     def run(self, workers: Workers = 1, progress: bool = False) -> Self:
-        """Play the games that are still to do. Ctrl-C keeps those that are done."""
+        """Play the games that are still to do. Ctrl-C or SIGTERM keeps those that are done."""
         from tqdm import tqdm
 
         deals = play_deals(self.task(), self.deals_left(), checked_workers(workers), self.user_code())
         why = "Interrupted."
         bar = tqdm(total=self.wanted, initial=self.played, unit=self.unit, disable=not progress, leave=False)
         try:
-            with bar, closing(deals):
+            with sigterm_as_ctrl_c(), bar, closing(deals):
                 for played in deals:
                     self.take(played)
                     bar.update(self.played - bar.n)
