@@ -5,7 +5,7 @@ import threading
 import time
 import weakref
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -14,6 +14,15 @@ from petlab.engine.errors import PetlabError
 FILE = "tables.sqlite"
 APPLICATION_ID = int.from_bytes(b"pets")
 PATIENCE = 5.0  # seconds to wait for another page's write
+LOG_BYTES = 4_000_000  # a write-ahead log past this size is copied into the store
+PRAGMAS = (
+    "foreign_keys = ON",
+    "secure_delete = ON",
+    "synchronous = FULL",
+    "fullfsync = ON",  # on macOS a plain sync stops at the drive's cache
+    "wal_autocheckpoint = 0",  # see `_checkpoint`
+    "journal_size_limit = 0",  # so that the log's size tells how much it holds
+)
 
 # Script N turns a store of version N - 1 into version N. One that has shipped never changes.
 MIGRATIONS = sorted(Path(__file__).with_name("schema").glob("*.sql"), key=lambda path: int(path.stem))
@@ -32,15 +41,11 @@ class Database:
         with self._explaining():
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             # Kept open: whoever closes a WAL file last must tidy it, and locks the others out meanwhile.
-            self._connection = sqlite3.connect(
-                path, timeout=PATIENCE, isolation_level=None, check_same_thread=False
-            )
+            self._connection = _connect(path)
             self.close = weakref.finalize(self, self._connection.close)
             self._connection.row_factory = sqlite3.Row
             version = self._checked_version()
             self._use_wal()
-            for setting in ("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON"):
-                self._connection.execute(f"PRAGMA {setting}")
             if version < len(MIGRATIONS):
                 self._migrate(version)
 
@@ -78,8 +83,28 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[None]:
         """Everything inside is stored or nothing is, and no other page writes meanwhile."""
-        with self._transaction("BEGIN IMMEDIATE"):
-            yield
+        with self._lock:
+            is_outermost = not self._connection.in_transaction
+            with self._transaction("BEGIN IMMEDIATE"):
+                yield
+            if is_outermost:
+                with suppress(StoreError, OSError):  # all is stored already, and the next write tries again
+                    self._checkpoint()
+
+    def _checkpoint(self) -> None:
+        """Copy a long log into the store, while holding the lock that keeps every writer out.
+
+        Before 3.51.3, SQLite can lose a commit if one connection checkpoints while another writes
+        (sqlite.org/wal.html, "The WAL-Reset Bug"). Its automatic checkpoints take no such lock.
+        """
+        if Path(f"{self.path}-wal").stat().st_size > LOG_BYTES:
+            # A connection cannot checkpoint inside its own transaction, so a second one does.
+            with (
+                self._transaction("BEGIN IMMEDIATE"),
+                self._explaining(),
+                closing(_connect(self.path)) as other,
+            ):
+                other.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[None]:
@@ -150,6 +175,13 @@ class Database:
     def _keep_copy(self, target: Path) -> None:
         with closing(sqlite3.connect(self.path)) as old, closing(sqlite3.connect(target)) as copy:
             old.backup(copy)
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, timeout=PATIENCE, isolation_level=None, check_same_thread=False)
+    for pragma in PRAGMAS:
+        connection.execute(f"PRAGMA {pragma}")
+    return connection
 
 
 def _is_busy(error: sqlite3.Error) -> bool:

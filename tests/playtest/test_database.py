@@ -124,3 +124,30 @@ def test_a_move_that_fills_the_disk_is_neither_shown_nor_half_stored(store):
             move(shared)
     assert shared.game.view("all").to_dict() == before
     assert SharedGame(store, shared.id).game.view("all").to_dict() == before
+
+
+def test_the_log_is_copied_in_only_while_nobody_can_write(store, monkeypatch):
+    """SQLite's WAL-reset race needs a checkpoint and a write at one instant."""
+    connect, found = database._connect, []
+
+    def try_to_write(statement):
+        with closing(sqlite3.connect(store.path, timeout=0)) as rival:
+            try:
+                found.append(rival.execute("BEGIN IMMEDIATE") and "free")
+            except sqlite3.OperationalError as error:
+                found.append(str(error))
+
+    def watched(path):
+        (connection := connect(path)).set_trace_callback(try_to_write)
+        return connection
+
+    monkeypatch.setattr(database, "_connect", watched)
+    monkeypatch.setattr(database, "LOG_BYTES", 300_000)
+    store.rows("CREATE TABLE ballast (weight)")
+    for _ in range(30):
+        with store.writing():
+            store.insert("ballast", weight=bytes(100_000))
+    assert set(found) == {"database is locked"}
+    assert Path(f"{store.path}-wal").stat().st_size < 500_000 < store.path.stat().st_size
+    assert [store.value(f"PRAGMA {name}") for name in ("wal_autocheckpoint", "fullfsync")] == [0, 1]
+    assert store.value("SELECT count(*) FROM ballast") == 30
