@@ -17,17 +17,31 @@ from petlab.server.settings import Settings
 
 LOOPBACK = "127.0.0.1"
 FILES_A_KERNEL = 32
+# Windows lets one event loop watch 512 sockets. An arriving visitor holds 12, and the host needs some too.
+MOST_PAGES_ON_WINDOWS = 38
+WAKE_SECONDS = 0.2  # on Windows a signal does not wake a sleeping event loop
 
 
 def serve(settings: Settings, open_browser: bool = False) -> None:
     """Serve the dashboards until Ctrl+C."""
     with take_port(settings.port, settings.network) as listener:
-        settings = replace(settings, port=listener.getsockname()[1])
+        pages = pages_allowed(settings.max_kernels, sys.platform)
+        settings = replace(settings, port=listener.getsockname()[1], max_kernels=pages)
         keys = load_keys(settings.data) if settings.guarded else None
         _allow_open_files(256 + FILES_A_KERNEL * settings.max_kernels)
         # ZeroMQ cannot use the default event loop of Windows.
         with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
             runner.run(_run(settings, keys, listener, open_browser))
+
+
+def pages_allowed(wanted: int, platform: str) -> int:
+    """How many pages may be open at once. The host is told if it is fewer than they asked for."""
+    if platform != "win32" or wanted <= MOST_PAGES_ON_WINDOWS:
+        return wanted
+    print(
+        f"Windows has sockets for {MOST_PAGES_ON_WINDOWS} open pages, not {wanted}. More visitors will wait."
+    )
+    return MOST_PAGES_ON_WINDOWS
 
 
 def take_port(port: int, network: bool = False) -> socket.socket:
@@ -73,16 +87,17 @@ async def _run(settings: Settings, keys: Keys | None, listener: socket.socket, o
     shun_unused_modules()
     from petlab.server.voila_app import running
 
-    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    signals: list[int] = []
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
         number = getattr(signal, name, None)
         if number and signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+            signal.signal(number, lambda received, _: signals.append(received))
     async with running(settings, keys, addresses(settings)[0], listener):
         print(welcome(settings, keys), flush=True)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[host_link(settings, keys)], daemon=True).start()
-        await stop.wait()
+        while not signals:
+            await asyncio.sleep(WAKE_SECONDS)
 
 
 def _allow_open_files(wanted: int) -> None:

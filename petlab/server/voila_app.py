@@ -35,6 +35,9 @@ ASSET_NAME = r"((?:[\w@][\w@.-]{0,99}/){0,6}\w[\w.-]{0,99})"  # no part can be "
 PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-Ip")
 MAX_MESSAGE = 10 * 1024 * 1024  # from a page to its kernel; this bounds uploads
 MAX_REQUEST = 64 * 1024
+IDLE_SECONDS = 10  # a browser keeps up to six connections open, and sockets are scarce on Windows
+# All that a browser may send to its kernel. None of it runs code.
+WIDGET_MESSAGES = ["comm_open", "comm_close", "comm_msg", "comm_info_request", "kernel_info_request"]
 
 
 class CheckedHost(Application):
@@ -84,6 +87,7 @@ class PetlabVoila(Voila):
 
     def init_settings(self) -> dict[str, Any]:
         settings: dict[str, Any] = super().init_settings()
+        self.kernel_manager.allowed_message_types = WIDGET_MESSAGES
         bundled_mathjax = {"mathjax_url": None, "mathjax_config": None}
         page_config = get_page_config(self.base_url, bundled_mathjax, self.log, self.voila_configuration)
         return settings | {
@@ -151,7 +155,8 @@ async def running(
     with tempfile.TemporaryDirectory(prefix="petlab-", ignore_cleanup_errors=True) as scratch:
         voila = PetlabVoila(options, keys, public_url, scratch)
         settings = voila.init_settings()
-        server = HTTPServer(CheckedHost(voila.init_handlers(), **settings), max_body_size=MAX_REQUEST)
+        application = CheckedHost(voila.init_handlers(), **settings)
+        server = HTTPServer(application, max_body_size=MAX_REQUEST, idle_connection_timeout=IDLE_SECONDS)
         listener.setblocking(False)
         server.add_socket(listener)
         try:

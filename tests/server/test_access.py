@@ -102,3 +102,11 @@ def test_shipped_files_are_found_in_a_clone_and_in_a_wheel(tmp_path, monkeypatch
     assert shipped.root() == tmp_path
     (tmp_path / "petlab/_shipped").mkdir(parents=True)
     assert shipped.notebooks() == tmp_path / "petlab/_shipped/notebooks"
+
+
+def test_windows_gets_no_more_pages_than_it_has_sockets_for(capsys):
+    assert [launcher.pages_allowed(*asked) for asked in [(60, "linux"), (30, "win32")]] == [60, 30]
+    assert not capsys.readouterr().out
+    pages_and_the_hosts = launcher.pages_allowed(60, "win32") + 2
+    assert 30 < pages_and_the_hosts < 512 / 12
+    assert "not 60" in capsys.readouterr().out

@@ -1,5 +1,6 @@
 """The real server, over HTTP."""
 
+import asyncio
 import gzip
 import json
 import os
@@ -14,6 +15,7 @@ from urllib.parse import urlsplit
 
 import psutil
 import pytest
+from tornado.websocket import websocket_connect
 
 from tests.servers import PATIENCE, Scratchpad, wait_until, write_notebook
 
@@ -189,3 +191,32 @@ def test_the_cap_holds_for_a_crowd_and_abandoned_kernels_free_their_places(start
     assert kernels and not psutil.wait_procs(kernels, timeout=PATIENCE)[1]
     assert "Traceback" not in server.log
     assert os.name != "posix" or server.process.returncode == 0
+
+
+def test_a_visitor_cannot_run_code(scratchpad, tmp_path):
+    client, proof = Client(scratchpad), tmp_path / "ran"
+    kernel = client.open(scratchpad.add("pass").removeprefix(scratchpad.url)).kernel
+    code = f"open({str(proof)!r}, 'w').close()"
+    requests = {
+        "execute_request": {"code": code, "silent": False},
+        "inspect_request": {"code": code, "cursor_pos": 4, "detail_level": 1},
+        "complete_request": {"code": "open('/", "cursor_pos": 7},
+        "kernel_info_request": {},  # answered after the others would have been
+    }
+
+    async def answers():
+        socket = await websocket_connect(f"ws{scratchpad.url[4:]}api/kernels/{kernel}/channels?session_id=s")
+        for kind, content in requests.items():
+            header = {"msg_id": kind, "msg_type": kind, "session": "s", "username": "", "version": "5.3"}
+            message = {"header": header, "parent_header": {}, "metadata": {}, "content": content}
+            await socket.write_message(json.dumps(message | {"channel": "shell"}))
+        answered = []
+        while "kernel_info_request" not in answered:
+            reply = json.loads(await asyncio.wait_for(socket.read_message(), PATIENCE))
+            answered += [reply["parent_header"]["msg_id"]] if reply["channel"] == "shell" else []
+        socket.close()
+        return answered
+
+    assert asyncio.run(answers()) == ["kernel_info_request"]
+    assert not proof.exists()
+    client.close(kernel)
