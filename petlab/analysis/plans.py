@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from petlab.analysis.answers import Pair, answers
 from petlab.analysis.rollouts import MAX_ROLLOUTS
 from petlab.analysis.watching import Pace, PaceObserver, Race, RaceObserver, race
 from petlab.bots.choosing import BotChoice, find_bot
@@ -62,6 +63,7 @@ class Played(NamedTuple):
 
     rows: list[Row]
     use: dict[str, list[int]]
+    answers: dict[int, list[Pair]]  # by the game's number
 
 
 @dataclass(frozen=True)
@@ -114,10 +116,9 @@ class Plan:
 
     def play_deal(self, deal: int, games: int) -> Played:
         """Play a deal once, or once for each rotation, short of game number `games`."""
-        played = Played([], {})
+        played = Played([], {}, {})
         for number in range(deal * self.per_deal, min((deal + 1) * self.per_deal, games)):
-            seed, lineup = self.deal_seed(deal), self.lineup(number)
-            played.rows.append(self._play(seed, lineup, played.use))
+            played.rows.append(self._play(number, played))
         return played
 
     def replay(self, number: int) -> Game:
@@ -128,8 +129,9 @@ class Plan:
             bots.run(game, apply=game.apply_or_undo)
         return game
 
-    def _play(self, seed: int, lineup: list[Bot], use: dict[str, list[int]]) -> Row:
-        """Play one game, and add the cards that it used to `use`."""
+    def _play(self, number: int, played: Played) -> Row:
+        """Play one game, and add to `played` the cards that it used and those that answered."""
+        seed, lineup = self.deal_seed(number // self.per_deal), self.lineup(number)
         bots, game, error = BotLoop(self.variant, lineup, seed), None, ""
         measured: tuple[float | None, ...] = ()
         try:
@@ -153,8 +155,10 @@ class Plan:
             return row
 
         for card, (used, playable) in pace.card_use().items():
-            counts = use.setdefault(card, [0, 0])
+            counts = played.use.setdefault(card, [0, 0])
             counts[:] = counts[0] + used, counts[1] + playable
+        assert game is not None
+        played.answers[number] = [one.pair for one in answers(game.events, game.definition.reactions)]
         run_of_play = race(lead.chances, row.winners, self.rollouts) if lead.chances else None
         return row._replace(pace=pace.pace(), race=run_of_play)
 

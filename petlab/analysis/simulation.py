@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from petlab.analysis import estimates
+from petlab.analysis.answers import Pair, Tally, add_game
 from petlab.analysis.batches import Workers
 from petlab.analysis.estimates import Difference, Estimate, difference, estimate, linked_rate, wilson
 from petlab.analysis.measures import Measure, measures, score, seat_edge, seat_score, seat_wins
@@ -54,7 +55,8 @@ class Simulation(Study):
         super().__init__(plan, games)
         self.rows: list[Row] = []
         # By card, summed over deals: played, playable, their squares and product, and the deals.
-        self._use: dict[str, list[int]] = {}
+        self.use_sums: dict[str, list[int]] = {}
+        self.answers: dict[Pair, Tally] = {}
         self._frame: DataFrame | None = None
 
     @property
@@ -150,10 +152,12 @@ class Simulation(Study):
 
     def take(self, played: Played) -> None:
         self.rows += played.rows
+        for place, pairs in played.answers.items():
+            add_game(self.answers, pairs, place)
         for card, (used, playable) in played.use.items():
             terms = used, playable, used**2, playable**2, used * playable, 1
-            sums = self._use.get(card, [0] * len(terms))
-            self._use[card] = [old + term for old, term in zip(sums, terms, strict=True)]
+            sums = self.use_sums.get(card, [0] * len(terms))
+            self.use_sums[card] = [old + term for old, term in zip(sums, terms, strict=True)]
 
     def records(self, stamped: bool = False) -> Generator[dict[str, Any], None, None]:
         plan, stamp = self.plan, stamp_of(self.plan) if stamped else {}
@@ -236,10 +240,10 @@ class Simulation(Study):
         """Most used first. A card that no move ever named comes last."""
         found = []
         for card in dict.fromkeys(self.plan.variant.wording.cards):
-            if card not in self._use:
+            if card not in self.use_sums:
                 found.append(CardUse(card, 0, 0, wilson(nan, 0)))
                 continue
-            used, playable, used_squared, playable_squared, product, deals = self._use[card]
+            used, playable, used_squared, playable_squared, product, deals = self.use_sums[card]
             rate = used / playable
             squares = used_squared - 2 * rate * product + rate**2 * playable_squared
             variance = squares / playable**2 * deals / (deals - 1) if deals > 1 else inf
