@@ -75,6 +75,8 @@ class GameDefinition:
     silences: Callable[["View", SeenEvent], Iterable[Silence]] | None = None
     # A line for each seat that sums a position up, so that the endings of a chain can be told apart.
     summary: Callable[["View"], Sequence[str]] | None = None
+    # What a table asks before a move that gives something away, or None for any other move.
+    gives_away: Callable[["View", Move], str | None] | None = None
     # The kinds of event that answer another, and the kinds of decision that carry a chain on.
     reactions: frozenset[str] = frozenset()
     mid_chain: frozenset[str] = frozenset()

@@ -68,20 +68,12 @@ function morph(mine, node) {
   const sticky = (name) => name === "open" && mine.nodeName === "DETAILS";
   for (const { name } of [...mine.attributes]) if (!node.hasAttribute(name) && !sticky(name)) mine.removeAttribute(name);
   for (const { name, value } of node.attributes) if (mine.getAttribute(name) !== value && !sticky(name)) mine.setAttribute(name, value);
-  if (!mine.hasAttribute("data-figure")) morphChildren(mine, node);
+  if (!mine.matches("[data-figure], [data-stage]")) morphChildren(mine, node);
   if (reset && mine.type !== "file") Object.assign(mine, { value, checked });
 }
 
-// On a small screen, all that can be clicked may be out of sight. Scroll to it, if the table is being looked at.
-function reveal(root) {
-  const [felt, prompt, first] = [".pl-felt", ".pl-prompt", ".pl-felt [data-move]"].map((part) => root.querySelector(`.pl-table ${part}`));
-  if (!first) return;
-  const box = (element) => element.getBoundingClientRect();
-  if (box(felt).top > innerHeight / 2 || box(felt).bottom < innerHeight / 2) return;
-  const moves = [...felt.querySelectorAll("[data-move]")];
-  if (moves.some((move) => box(move).top >= 0 && box(move).bottom <= box(prompt).top)) return;
-  first.scrollIntoView({ block: "center", behavior: matchMedia("(prefers-reduced-motion)").matches ? "instant" : "smooth" });
-}
+// Scripts that follow this one add to it here. Each gets a screen, and may return `before` and `after` for its redraws.
+const extensions = [];
 
 const FIGURE_HEIGHT = 380;
 const FIGURE_CONFIG = { displaylogo: false, displayModeBar: false };
@@ -186,8 +178,9 @@ export function showScreen(model, el) {
   const style = el.appendChild(document.createElement("style"));
   const art = el.appendChild(document.createElement("style"));
   const root = el.appendChild(Object.assign(document.createElement("div"), { className: "petlab" }));
-  let race, raceStart, byKeyboard, lastMove, asked;
+  let race, raceStart, byKeyboard, lastMove;
   const figures = new Map();
+  const extras = extensions.map((extend) => extend(root, send));
 
   function drawFigures() {
     for (const [place, figure] of figures) if (!root.contains(place)) figure.remove(), figures.delete(place);
@@ -217,7 +210,9 @@ export function showScreen(model, el) {
     byKeyboard ||= root.querySelector("[data-move]:focus-visible");
     const fresh = Object.assign(document.createElement("template"), { innerHTML: model.get("html") }).content;
     const [focused, invited] = [document.activeElement, root.querySelector("[data-focus]")];
+    for (const extra of extras) extra.before?.();
     morphChildren(root, fresh);
+    for (const extra of extras) extra.after?.();
     if (root.contains(focused)) focused.focus({ preventScroll: true }); // it may have been moved
     // An element takes the focus as it gains `data-focus`, as a picker's search field does.
     if (root.querySelector("[data-focus]") !== invited) root.querySelector("[data-focus]")?.focus();
@@ -225,9 +220,6 @@ export function showScreen(model, el) {
     askForPictures();
     // The card that had the focus has been played, so hand the focus to the next move.
     if (byKeyboard && document.activeElement === document.body) root.querySelector("[data-move]")?.focus({ preventScroll: true });
-    const question = root.querySelector(".pl-asking .pl-question")?.textContent;
-    if (question && question !== asked) requestAnimationFrame(() => reveal(root));
-    asked = question;
     const now = root.querySelector("[data-race]")?.dataset.race;
     if (now !== race) [race, raceStart] = [now, performance.now()];
   }

@@ -75,15 +75,18 @@ class SharedGame(Match):
 
     def rewind(self) -> None:
         """Go back to just before the last move of a seat that a person plays."""
-        with self._changing() as game:
-            for index, step in reversed(list(enumerate(game.steps))):
-                if isinstance(step, Redeal) or self.has_bot(step[0]):
-                    continue
-                earlier = game.at(index)
-                if self._standing_move(earlier) is None:  # or it would be made again at once
-                    self.storage.keep_rewind(earlier)
-                    return
-            raise IllegalMove("Nobody has made a move to take back.")
+        with self._changing():
+            self.storage.keep_rewind(self.last_persons_move()[1])
+
+    def last_persons_move(self) -> tuple[int, Game]:
+        """Whose move `rewind` would take back, and the game as it stood before it."""
+        for index, step in reversed(list(enumerate(self.game.steps))):
+            if isinstance(step, Redeal) or self.has_bot(step[0]):
+                continue
+            earlier = self.game.at(index)
+            if self._standing_move(earlier) is None:  # or it would be made again at once
+                return step[0], earlier
+        raise IllegalMove("Nobody has made a move to take back.")
 
 
 def join_class(store: Store, class_id: int, name: str) -> str:

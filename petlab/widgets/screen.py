@@ -11,6 +11,7 @@ import traitlets
 from pydantic import ValidationError
 
 from petlab.display.art import OWN, art_codes, art_styles
+from petlab.pages.script import screen_script
 from petlab.pages.window import Click, Drawing
 
 DRAWN = ("html", "css", "art", "figures")
@@ -23,7 +24,7 @@ def _read(name: str) -> str:
 class Screen(anywidget.AnyWidget):
     """An element with `data-move` makes that move; one with `data-act` sends that act."""
 
-    _esm = _read("pages/screen.js") + _read("widgets/adapter.js")
+    _esm = screen_script() + _read("widgets/adapter.js")
     _css = _read("widgets/adapter.css")
 
     html = traitlets.Unicode().tag(sync=True)

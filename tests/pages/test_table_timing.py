@@ -40,12 +40,12 @@ def table_on(clock, bots=None):
     return TablePage(Window(timer=clock.timer), local_match(game, bots))
 
 
-def test_bots_move_after_the_pace_and_then_the_timer_rests(clock):
+def test_bots_move_once_the_last_move_has_played_out_and_then_the_timer_rests(clock):
     page = table_on(clock)
     page.game.play("collect stones")
-    clock.run(0.8)
+    clock.run(1.7)  # A collects, A draws, and B's turn begins
     assert page.steps == 1
-    clock.run(0.2)
+    clock.run(0.3)
     assert page.steps > 1
     clock.run(30)
     assert moves_on(page)

@@ -56,7 +56,8 @@ def test_names_and_card_texts_stay_text():
     table = petlab.Table(game)
     pages = [game._repr_html_(), click(table, "about", "<img src=x>{0}"), click(table, "panel", "rules")]
     click(table, "panel")
-    pages += [click(table, "move", "play <img src=x>{0}"), click(table, "panel", "chain")]
+    click(table, "move", "play <img src=x>{0}")
+    pages += [click(table, "panel", "log"), click(table, "panel", "chain")]
     assert all("&lt;img" in page for page in pages)
     assert not any(tag in page for page in pages for tag in ("<img", "<script", "<i>Red", "<u>"))
 

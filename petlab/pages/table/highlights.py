@@ -10,7 +10,6 @@ class Highlights:
 
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
-        self.fresh: int | None = None  # the first event that is new in the log
         self._events = 0
         self._spots: Spots | None = None
         self._before: Spots | None = None
@@ -19,10 +18,9 @@ class Highlights:
         """False for another seat's view or an earlier one, which would be all lit up."""
         return view.seat == self.seat and len(view.events) >= self._events
 
-    def scene(self, view: View, live: bool) -> Scene:
+    def scene(self, view: View, live: bool, opened: str) -> Scene:
         if len(view.events) != self._events:
-            self._before, self.fresh = self._spots, self._events or None
-            self._events = len(view.events)
-        scene = Scene(view, self._before, live=live)
+            self._before, self._events = self._spots, len(view.events)
+        scene = Scene(view, self._before, live=live, fitted=True, opened=opened)
         self._spots = scene.spots
         return scene

@@ -10,10 +10,12 @@ from petlab.engine.errors import IllegalMove, PetlabError
 from petlab.engine.views import ALL, Seat
 from petlab.pages.forms import Form
 from petlab.pages.page import Page
+from petlab.pages.table.attention import Question
 from petlab.pages.table.page import TablePage
 from petlab.pages.window import Click, Window
 from petlab.playtest import feedback
 from petlab.playtest.database import StoreError
+from petlab.playtest.match import StaleMove
 from petlab.playtest.shared_game import SharedGame
 from petlab.playtest.store import Store, Ticket
 from petlab.playtest.store.records import read_account
@@ -33,6 +35,7 @@ class HostedTablePage(TablePage):
     def __init__(self, window: Window, holder: Page, store: Store, ticket: Ticket) -> None:
         self._holder, self._ticket = holder, ticket
         self._is_gone = False
+        self._own_pace: float | None = None  # a tester's, who may not set the whole table's
         super().__init__(window, SharedGame(store, ticket.table))
 
     @property
@@ -44,18 +47,22 @@ class HostedTablePage(TablePage):
         return self.match.table.winners is not None or self._is_hosts_own
 
     @property
-    def holds_bots_up(self) -> bool:
-        """Bots wait for someone who is reading or writing, unless other screens would wait too."""
-        return self._on_one_screen and (super().holds_bots_up or self._flagging is not None)
+    def own_pace(self) -> float:
+        return self.pace if self._own_pace is None else self._own_pace
 
     @property
-    def _on_one_screen(self) -> bool:
+    def is_reading(self) -> bool:
+        """Bots wait for someone who is reading or writing, unless other screens would wait too."""
+        return self.is_only_screen and (super().is_reading or self._flagging is not None)
+
+    @property
+    def is_only_screen(self) -> bool:
         return self.match.table.screen_key is not None and self._ticket.seats == self.match.storage.people
 
     @property
     def _is_hosts_own(self) -> bool:
         # A host who takes a seat among testers is a player like them on this page.
-        return self._on_one_screen and self.visit.is_host
+        return self.is_only_screen and self.visit.is_host
 
     def seats_here(self) -> Sequence[int]:
         return self._ticket.seats
@@ -64,7 +71,7 @@ class HostedTablePage(TablePage):
         super().sit_down()
         self._flagging: tuple[int, int] | None = None  # the turn and step that the open form will flag
         self._thanks = ""
-        is_tester = bool(self.seats.people) and not self._on_one_screen
+        is_tester = bool(self.seats.people) and not self.is_only_screen
         self._surveying = is_tester and not feedback.has_answered(self.match, self.seats.people[0])
 
     def tick(self) -> bool:
@@ -92,7 +99,6 @@ class HostedTablePage(TablePage):
         table, usual = self.match.table, super().context(view)
         return usual | {
             "table": table,
-            "paces": usual["paces"] if self._on_one_screen else {},
             "may_play_again": self._is_hosts_own,
             "new_game": self.visit.link("play", game=table.game) if self._is_hosts_own else None,
             "is_seated": bool(self.seats.people),
@@ -105,6 +111,7 @@ class HostedTablePage(TablePage):
         }
 
     def before_act(self, click: Click) -> None:
+        super().before_act(click)
         self._thanks = ""
 
     def submit(self, seat: int, move: str, note: int | None, number: int) -> None:
@@ -118,9 +125,11 @@ class HostedTablePage(TablePage):
 
     # What only some may do
 
-    def act_pace(self, click: Click) -> None:
-        if self._on_one_screen:
-            super().act_pace(click)
+    def change_pace(self, pace: float) -> None:
+        if self.is_only_screen:
+            super().change_pace(pace)
+        else:
+            self._own_pace = pace
 
     def act_open(self, click: Click) -> None:
         raise PetlabError("A saved game is opened on the play page.")
@@ -128,7 +137,20 @@ class HostedTablePage(TablePage):
     def act_undo(self, click: Click) -> None:
         if not self._is_hosts_own:
             raise PetlabError("Only the host can take a move back.")
-        self.match.rewind()
+        seat, _ = self.match.last_persons_move()
+        name, number = self.game.names[seat], self.steps
+
+        def undo() -> None:
+            if self.steps != number:
+                raise StaleMove
+            self.match.rewind()
+            self._thanks = f"{name}'s last move was taken back."
+
+        if seat == self.seats.viewer:
+            undo()
+        else:
+            asked = f"The last move was {name}'s. Take it back, with all that has happened since?"
+            self.attention.question = Question(asked, f"Yes, undo {name}'s move", undo)
 
     def act_again(self, click: Click) -> None:
         if self._is_hosts_own and self.game.outcome:

@@ -33,7 +33,7 @@ class MatchPage(Page):
 
     @property
     def holds_bots_up(self) -> bool:
-        """Whether bots should wait, because someone is reading."""
+        """Whether bots should wait, because someone is reading or watching."""
         return False
 
     def catch_up(self) -> None:
@@ -88,6 +88,7 @@ class MatchPage(Page):
     def _carry_on(self) -> None:
         """After any change: let the bots answer, now or later."""
         match = self.match
+        self.catch_up()
         match.is_paused = self.holds_bots_up
         # After an undo they wait for the timer, or a second undo would find their move made again.
         went_back = match.storage is self._drawn[0] and self.steps < self._drawn[1]
@@ -101,6 +102,7 @@ class MatchPage(Page):
         finally:
             self._drawn = match.storage, self.steps
             self.catch_up()
+            match.is_paused = self.holds_bots_up
 
     def _tick_after(self, seconds: float | None) -> bool:
         """Not `later`, which would redraw at every look at the store."""

@@ -5,21 +5,28 @@ from collections.abc import Sequence
 from typing import Any
 
 from petlab.bots.choosing import BotChoice, usual_bot
+from petlab.display.cues import causes
 from petlab.display.rules_page import rules_page
+from petlab.display.scene import Reading
 from petlab.display.templating import render
 from petlab.engine import GameDefinition, View
 from petlab.engine.errors import IllegalMove, PetlabError, SetupError
 from petlab.engine.game import Game
+from petlab.engine.views import ALL, Seat
 from petlab.games.starting import load_quietly, new_game
+from petlab.pages.table.attention import Attention, Question
+from petlab.pages.table.film import Film
 from petlab.pages.table.highlights import Highlights
 from petlab.pages.table.hot_seat import HotSeat
 from petlab.pages.table.match_page import MatchPage
+from petlab.pages.table.story import chapters, recap, seen_at_last_move
 from petlab.pages.window import Click, Window
 from petlab.playtest.match import Match, StaleMove, checked_pace
 from petlab.playtest.standing import repeatable
 from petlab.playtest.storage import USUAL_PACE, MemoryStorage, Storage
 
 PACES = {1.8: "slow", 0.9: "steady", 0.35: "brisk", 0.0: "instant"}
+DRAWERS = ("log", "rules", "chain", "tools")
 HINTS_SHOWN = 3
 MAX_UPLOAD = 8_000_000  # under what the server takes in one message
 
@@ -50,6 +57,7 @@ class TablePage(MatchPage):
 
     def __init__(self, window: Window, match: Match) -> None:
         self._storage: Storage | None = None
+        self._games_shown = 0
         super().__init__(window, match)
 
     @property
@@ -71,8 +79,24 @@ class TablePage(MatchPage):
         return True
 
     @property
+    def is_only_screen(self) -> bool:
+        return True
+
+    @property
+    def own_pace(self) -> float:
+        """The pace at which this screen plays events out."""
+        return self.pace
+
+    @property
+    def is_reading(self) -> bool:
+        """Whether something covers the board."""
+        return self._panel not in ("", "log", "tools") or bool(
+            self.attention.question or self.attention.opened
+        )
+
+    @property
     def holds_bots_up(self) -> bool:
-        return bool(self._panel)
+        return bool(self.film.frames) or self.is_reading
 
     def view(self) -> View:
         return self.match.view(self.seats.viewer)
@@ -86,23 +110,50 @@ class TablePage(MatchPage):
     def sit_down(self) -> None:
         """Begin a game that this page has not shown before."""
         self.seats = HotSeat(self.seats_here())
+        self._games_shown += 1
         self._revision: int | None = None
         self._hints: tuple[int, Sequence[Any]] = (-1, ())
         self._asked: tuple[object, float] = (None, time.monotonic())  # the state shown, and since when
         self._answered: tuple[int, str] | None = None
-        self._panel = self._explained = ""
-        self._highlights = Highlights(self.seats.viewer)
+        self._panel = ""
+        self._acted: dict[int, int | None] = {}  # by seat: the events that it had seen when it last moved
+        self._rewinds = self.match.storage.rewinds
+        self.film = Film()
+        self._on_screen: View | None = None  # the frame whose beat is being timed
+        self._look_afresh()
         self.close_inner("stepper")
+
+    def _look_afresh(self) -> None:
+        self.attention, self._highlights = Attention(), Highlights(self.seats.viewer)
 
     def catch_up(self) -> None:
         storage = self.match.storage
         if storage is not self._storage:
             self._storage = storage
             self.sit_down()
-        # Only after a change, so that someone who cuts in keeps the screen.
-        if storage.is_playable and storage.revision != self._revision:
+        if not storage.is_playable:
+            return
+        if storage.rewinds != self._rewinds:
+            self._rewinds, self._acted = storage.rewinds, {}
+            self.film.stop()
+        self._run_film()
+        # Only after a change, so that someone who cuts in keeps the screen; and once it has been seen.
+        if storage.revision != self._revision and not self.film.frames:
             self._revision = storage.revision
             self.seats.follow(self.game)
+        if self._highlights.seat != self.seats.viewer:
+            self._look_afresh()
+
+    def _run_film(self) -> None:
+        film = self.film
+        if not self.own_pace:
+            film.stop()
+            return
+        film.follow(self.game, self.seats.viewer)
+        if film.frames and film.frames[0] is not self._on_screen:
+            self._on_screen = film.frames[0]
+            if not self.later(film.beat(self.own_pace), film.advance, "film"):
+                film.skip()
 
     def has_moved_on(self) -> bool:
         """A rival's secret answer must not wipe a refusal that is still being read."""
@@ -112,15 +163,18 @@ class TablePage(MatchPage):
     # Drawing
 
     def draw(self) -> str:
-        view = self.view()
-        self.definition = view.variant.definition
-        number = self.match.number(view.seat)
-        if self._asked[0] != (view.seat, number):
+        view = present = self.view()
+        self.definition, number = view.variant.definition, self.match.number(view.seat)
+        if past := self.film.past:
+            view = past
+            view.side_moves = present.side_moves  # a call does not wait for the film
+        if self._asked[0] != (view.seat, number) or past:
             self._asked = (view.seat, number), time.monotonic()
         if not self._highlights.follows(view):
-            self._highlights, self._explained = Highlights(view.seat), ""
+            self._look_afresh()
         is_live = not (isinstance(view.seat, int) and self.match.has_bot(view.seat))
-        scene = self._highlights.scene(view, is_live)
+        scene = self._scene = self._highlights.scene(view, is_live, self.attention.opened)
+        since = self._since(view)
         return render(
             self.template,
             self.definition,
@@ -129,13 +183,24 @@ class TablePage(MatchPage):
             scene=scene,
             home=self.home,
             notice=self.notice,
-            fresh=self._highlights.fresh,
-            newcomer=view.turn <= 2 * view.players and len(view.events) < 150,
-            explained=view.cards.get(self._explained),
+            attention=self.attention,
+            is_past=past is not None,
+            reel=f"{self._games_shown}:{self._rewinds}:{view.seat}",
+            since=since,
+            recap=recap(view, since or 0) if view.decision else [],
+            chapters=chapters(view, self.attention.only_mine) if self._panel == "log" else [],
+            causes=causes,
             panel=self._panel,
             panel_html=self._draw_panel(view),
             **self.context(view),
         )
+
+    def _since(self, view: View) -> int | None:
+        if not isinstance(seat := view.seat, int):
+            return None
+        if seat not in self._acted:
+            self._acted[seat] = seen_at_last_move(self.game, seat)
+        return self._acted[seat]
 
     def context(self, view: View) -> dict[str, Any]:
         """The names for the template that say what this visitor is offered."""
@@ -148,18 +213,19 @@ class TablePage(MatchPage):
             "may_cut_in": self.seats.others if open_floor else [],
             "may_see_all": self.may_see_all,
             "may_play_again": True,
+            "may_skip": self.is_only_screen and any(map(self.match.has_bot, range(view.players))),
             "may_hint": self._can_hint(view),
             "hints": hints if hinted_at == self.match.number(view.seat) else (),
             "orders": orders,
             "repeatable": [card for card in repeatable(view) if card not in orders],
-            "pace": self.pace,
-            "paces": PACES if self.pace in PACES else {self.pace: f"{self.pace:g} s"} | PACES,
+            "pace": (pace := self.own_pace),
+            "paces": PACES if pace in PACES else {pace: f"{pace:g} s"} | PACES,
             "divergence": self.game.divergence,
             "max_bytes": MAX_UPLOAD,
         }
 
     def _draw_panel(self, view: View) -> str:
-        """What takes the board's place while a panel is open."""
+        """What a drawer holds, or the inner page that takes the table's place."""
         if self._panel == "chain":
             # Imported here, as networkx would double the time that the page takes to open.
             from petlab.analysis.reactions import reaction_graph
@@ -176,7 +242,16 @@ class TablePage(MatchPage):
 
     def submit(self, seat: int, move: str, note: int | None, number: int) -> None:
         seconds = time.monotonic() - self._asked[1] if note is None else note / 1000
+        seen = len(self.view().events)
         self.match.play(seat, move, number, note, seconds)
+        self._acted[seat] = seen
+        self.attention.move_made()
+
+    def before_act(self, click: Click) -> None:
+        if click.act != "confirm":
+            self.attention.question = None
+        if self._panel == "tools" and click.act not in ("panel", "pace"):
+            self._panel = ""
 
     def act_move(self, click: Click) -> None:
         view = self.view()
@@ -185,15 +260,33 @@ class TablePage(MatchPage):
                 return  # the second half of a double click
             if click.value not in view.hurried_moves():
                 raise StaleMove
-        if isinstance(view.seat, int):
-            self._explained = ""
+        if not isinstance(seat := view.seat, int):
+            return
+
+        def make() -> None:
             reaction = click.ms if view.decision and view.decision.timed else None
-            self.submit(view.seat, click.value, reaction, click.number)
+            self.submit(seat, click.value, reaction, click.number)
             self._answered = click.number, click.value
+
+        move = next((move for move in (*view.moves, *view.side_moves) if str(move) == click.value), None)
+        gives_away = view.variant.definition.gives_away
+        if move and gives_away and (warning := gives_away(view, move)):
+            self.attention.question = Question(warning, f"Yes, {move.label(view.names)}", make)
+        else:
+            make()
+
+    def act_confirm(self, click: Click) -> None:
+        question, self.attention.question = self.attention.question, None
+        if question and click.value == "yes":
+            question.action()
+
+    def act_not_now(self, click: Click) -> None:
+        self.notice = self._scene.answers.get(click.value, "")
 
     def act_take_back(self, click: Click) -> None:
         if isinstance(seat := self._current(click).seat, int):
             self.match.take_back(seat, click.number)
+            self.attention.move_made()
 
     def act_always(self, click: Click) -> None:
         view = self._current(click)
@@ -224,24 +317,56 @@ class TablePage(MatchPage):
         self.seats.uncover()
 
     def act_about(self, click: Click) -> None:
-        self._explained = "" if click.value == self._explained else click.value
+        reading = Reading(click.value) if click.value in self.view().cards else None
+        self.attention.reading = None if reading == self.attention.reading else reading
+
+    def act_read(self, click: Click) -> None:
+        """Read a card that is also a move, without making it."""
+        self.attention.reading = self._scene.readings.get(click.value)
+
+    def act_unfold(self, click: Click) -> None:
+        self.attention.opened = "" if click.value == self.attention.opened else click.value
+
+    def act_skip(self, click: Click) -> None:
+        """Jump to the present, and on to the next person's move unless other screens are watching."""
+        self.film.stop()
+        self.match.is_paused = False
+        while (
+            self.is_only_screen and not self.view().hurried_moves() and self.match.let_bots_move(paced=False)
+        ):
+            pass
+
+    def act_log(self, click: Click) -> None:
+        self._panel, self.attention.only_mine = "log", click.value == "mine"
+
+    def act_why(self, click: Click) -> None:
+        event = next((event.id for event in self.view().events if str(event.id) == click.value), None)
+        is_open = self._panel == "log" and event == self.attention.asked_why
+        self._panel, self.attention.asked_why = "log", None if is_open else event
+
+    def act_last_table(self, click: Click) -> None:
+        self.attention.sees_last_table = not self.attention.sees_last_table
 
     def act_panel(self, click: Click) -> None:
-        self._panel = "" if click.value == self._panel else click.value
+        self._panel = click.value if click.value in DRAWERS and click.value != self._panel else ""
         self.close_inner("stepper")
 
     def act_step_through(self, click: Click) -> None:
         self.check_may_see_all()
         from petlab.pages.stepper.page import StepperPage  # it brings networkx
 
-        stepper = self.open_inner("stepper", lambda window: StepperPage(window, self.game))
+        seat: Seat = ALL if self.game.outcome else self.seats.viewer
+        stepper = self.open_inner("stepper", lambda window: StepperPage(window, self.game, seat))
         stepper.go_to_move(0 if self.game.outcome else self.steps)
         self._panel = "stepper"
 
     # The game as a whole
 
     def act_pace(self, click: Click) -> None:
-        self.pace = next((pace for pace in PACES if str(pace) == click.value), self.pace)
+        self.change_pace(next((pace for pace in PACES if str(pace) == click.value), self.own_pace))
+
+    def change_pace(self, pace: float) -> None:
+        self.pace = pace
 
     def act_save(self, click: Click) -> None:
         self.check_may_see_all()

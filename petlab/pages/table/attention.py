@@ -1,0 +1,31 @@
+"""What the person at a screen has opened, is reading, or is being asked to confirm."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from petlab.display.scene import Reading
+
+
+class Question(NamedTuple):
+    """Asked before something that cannot be taken back. `yes` and `no` are the buttons' words."""
+
+    text: str
+    yes: str
+    action: Callable[[], object]
+    no: str = "No, go back"
+
+
+@dataclass
+class Attention:
+    """It is one viewer's, and is dropped when the screen is handed on."""
+
+    opened: str = ""  # the fold of the board that is open
+    reading: Reading | None = None
+    question: Question | None = None
+    asked_why: int | None = None  # the line of the log that shows its causes
+    only_mine: bool = False
+    sees_last_table: bool = False  # instead of the standings
+
+    def move_made(self) -> None:
+        self.opened, self.reading, self.question = "", None, None
