@@ -29,7 +29,7 @@ NAMES = """BalanceLab DeckError IllegalMove NeedLab PetlabError SaveError SetupE
     Picture option_controls simulate sweep why_silent"""
 AUTHORING = """Batch Card Deck DeckError Dialogue EVERYONE Eye Face GameDefinition Move NOBODY Options PASS
     Position Refusal Rule Scenario SetupError State Steps View Zone carry_out interned only per_variant
-    privately topic leaders"""
+    privately topic leaders Counter Dice Grid HexGrid Map Supply Token Track"""
 BATCH = (
     "--players --games --bots --seed --workers --dask --deck --set --rotate --fast --rollouts --csv --report"
 )

@@ -1,6 +1,7 @@
 """Decisions, events, chance, views and records. It knows no game; one is written with these names."""
 
 from petlab.engine.cards import Card, Deck
+from petlab.engine.components import Counter, Dice, Supply, Token
 from petlab.engine.decisions import (
     PASS,
     Batch,
@@ -15,9 +16,11 @@ from petlab.engine.decisions import (
 )
 from petlab.engine.definition import GameDefinition, Scenario
 from petlab.engine.errors import DeckError, SetupError
+from petlab.engine.grids import Grid, HexGrid
 from petlab.engine.options import Options, Position
 from petlab.engine.outcome import leaders
 from petlab.engine.rules import Rule, topic
+from petlab.engine.spaces import Map, Track
 from petlab.engine.state import State
 from petlab.engine.views import Eye, Face, View
 from petlab.engine.zones import EVERYONE, NOBODY, Zone, only
@@ -28,12 +31,17 @@ __all__ = [
     "PASS",
     "Batch",
     "Card",
+    "Counter",
     "Deck",
     "DeckError",
     "Dialogue",
+    "Dice",
     "Eye",
     "Face",
     "GameDefinition",
+    "Grid",
+    "HexGrid",
+    "Map",
     "Move",
     "Options",
     "Position",
@@ -43,6 +51,9 @@ __all__ = [
     "SetupError",
     "State",
     "Steps",
+    "Supply",
+    "Token",
+    "Track",
     "View",
     "Zone",
     "carry_out",

@@ -1,11 +1,15 @@
-"""Copies a state's plain data, and finds the zones in it."""
+"""Copies a state's plain data, and finds the zones and components in it."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, TypeVar
 
 from petlab.engine.cards import Card
+from petlab.engine.components import Component
 from petlab.engine.zones import Zone
 
+Piece = TypeVar("Piece", Zone, Component)
+
+_PIECES = (Zone, Component)
 _ATOMS = frozenset({int, float, bool, str, tuple, frozenset, type(None)})
 
 
@@ -28,12 +32,13 @@ def _clone(value: Any) -> Any:
     return twin
 
 
-def zones_in(value: Any) -> Iterator[Zone]:
-    if isinstance(value, Zone):
-        yield value
+def all_in(value: Any, kind: type[Piece]) -> Iterator[Piece]:
+    if isinstance(value, _PIECES):
+        if isinstance(value, kind):
+            yield value
     elif isinstance(value, list | dict):
         for item in value.values() if isinstance(value, dict) else value:
             if type(item) not in _ATOMS:
-                yield from zones_in(item)
+                yield from all_in(item, kind)
     elif hasattr(value, "__dict__") and not isinstance(value, Card):
-        yield from zones_in(value.__dict__)
+        yield from all_in(value.__dict__, kind)

@@ -5,12 +5,15 @@ from typing import TYPE_CHECKING, Any, Generic, NoReturn, Self, TypeVar, overloa
 
 from petlab.engine import chance
 from petlab.engine.cards import Card
+from petlab.engine.components import Component
 from petlab.engine.decisions import Decision, Menu, Move, Refusal
 from petlab.engine.errors import PetlabError, SetupError, shorten
 from petlab.engine.events import Event
+from petlab.engine.glimpses import follow, glimpse
 from petlab.engine.options import Options
 from petlab.engine.outcome import TURN_CAP, GameOver, Outcome, as_scores
-from petlab.engine.plain_data import clone_dict, zones_in
+from petlab.engine.plain_data import all_in, clone_dict
+from petlab.engine.ruling_out import NONE, KnownNot, each_seat, single_out
 from petlab.engine.words import Wording
 from petlab.engine.zones import EVERYONE, Zone
 
@@ -29,8 +32,8 @@ _new_tuple = tuple.__new__  # skips NamedTuple's own constructor, which would do
 class State(Generic[CardT, OptionsT]):
     """Subclass this, and lay out the table in `set_up`.
 
-    Keep to plain data: numbers, strings, tuples, zones, lists, dicts, sets and simple objects that hold
-    them, each in one place only. The engine can then copy it and find every card.
+    Keep to plain data: numbers, strings, tuples, zones, components, lists, dicts, sets and simple objects
+    that hold them, each in one place only. The engine can then copy it and find every card.
     """
 
     # A game's own attributes go in __dict__, which is how they are told from these.
@@ -40,6 +43,7 @@ class State(Generic[CardT, OptionsT]):
         "cards",
         "draws",
         "glimpses",
+        "known_not",
         "log",
         "options",
         "outcome",
@@ -60,6 +64,7 @@ class State(Generic[CardT, OptionsT]):
         self.seed = seed
         self.draws: dict[str, int] = {}  # by stream of chance: how often it was used
         self.glimpses: dict[int, int] = {}  # by card: who knows it, beyond its zone's viewers
+        self.known_not: KnownNot = {}
         self.turn = 0
         self.active: int = self.options.starting_seat
         self.outcome: Outcome | None = None
@@ -74,11 +79,15 @@ class State(Generic[CardT, OptionsT]):
         twin.players, twin.wording, twin.log = self.players, self.wording, None
         twin.seed, twin.draws, twin.glimpses = self.seed, self.draws.copy(), self.glimpses.copy()
         twin.turn, twin.active, twin.outcome = self.turn, self.active, self.outcome
+        twin.known_not = self.known_not.copy()
         twin.__dict__ = clone_dict(self.__dict__)
         return twin
 
     def zones(self) -> Iterator[Zone]:
-        return zones_in(self.__dict__)
+        return all_in(self.__dict__, Zone)
+
+    def components(self) -> Iterator[Component]:
+        return all_in(self.__dict__, Component)
 
     def row(self, name: str) -> CardT:
         """The card that a move names."""
@@ -261,7 +270,7 @@ class State(Generic[CardT, OptionsT]):
     # Chance
 
     def roll(self, stream: str, sides: int) -> int:
-        """A number from 0 to `sides - 1`. Each stream has its own count, so none disturbs another."""
+        """A number from 0 to `sides - 1`; `Dice` show real faces. No stream disturbs another's count."""
         return self._salt(stream) % sides
 
     def shuffle(self, zone: Zone) -> None:
@@ -270,6 +279,8 @@ class State(Generic[CardT, OptionsT]):
         if self.glimpses:
             for card in zone:
                 self.glimpses.pop(card, None)
+        if self.known_not:
+            self.known_not = {key: names for key, names in self.known_not.items() if key[0] not in zone}
 
     def pick_blind(self, stream: str, cards: Iterable[int]) -> int:
         pool = sorted(cards)
@@ -289,11 +300,13 @@ class State(Generic[CardT, OptionsT]):
         else:
             source.remove(card)
         watchers = EVERYONE if shown else source.viewers | target.viewers
+        if self.known_not and source.layout == "hand":
+            single_out(self, card, source, watchers, leaves=True)
         glimpses = self.glimpses
         if glimpses and (
             card in glimpses or (source.layout == "hand" and not glimpses.keys().isdisjoint(source))
         ):
-            watchers |= self._follow(card, source, watchers)
+            watchers |= follow(self, card, source, watchers)
         target.append(card)
         if watchers := watchers & ~target.viewers:
             self.glimpses[card] = watchers
@@ -318,23 +331,32 @@ class State(Generic[CardT, OptionsT]):
     def move_all(self, source: Zone, target: Zone) -> None:
         """Move a zone's cards in one go, so that nobody loses track of any."""
         if source.viewers & ~target.viewers or not self.glimpses.keys().isdisjoint(source):
-            self.show(source, target, source.viewers)
+            glimpse(self, source, target, source.viewers)
         target += source
         source.clear()
 
     def show(self, cards: Iterable[int], zone: Zone, to: int = EVERYONE) -> None:
         """Let some seats look at cards, which stay where they are."""
-        glimpses, outside = self.glimpses, ~zone.viewers
+        if self.known_not and zone.layout == "hand":
+            for card in cards:
+                single_out(self, card, zone, to, leaves=False)
+                glimpse(self, (card,), zone, to)
+        else:
+            glimpse(self, cards, zone, to)
+
+    def rule_out(self, name: str, cards: Iterable[int], to: int = EVERYONE) -> None:
+        """Let some seats know that none of these cards, such as a whole hand, has that name."""
+        name = self.variant.deck[name].name
         for card in cards:
-            if seats := (glimpses.get(card, 0) | to) & outside:
-                glimpses[card] = seats
-            elif card in glimpses:
-                del glimpses[card]
+            if self.variant.names[card] == name:
+                raise PetlabError(f"The rules rule out {name} for a card that is a {name}.")
+            for seat in each_seat(to, self.players):
+                self.known_not[card, seat] = self.known_not.get((card, seat), NONE) | {name}
 
     def hand_over(self, zone: Zone, viewers: int) -> None:
         """Change who sees a zone. Those who saw it remember what it holds."""
         before, zone.viewers = zone.viewers, viewers
-        self.show(zone, zone, before)
+        glimpse(self, zone, zone, before)
 
     def find(self, name: str, zone: Iterable[int]) -> int:
         """The first card of that name in the zone."""
@@ -361,23 +383,3 @@ class State(Generic[CardT, OptionsT]):
         for name in names:
             self.place(name, pile, aside)
         pile += reversed(aside)
-
-    def _follow(self, card: int, source: Zone, watchers: int) -> int:
-        """Who can tell, without seeing its face, which card just left the zone."""
-        knew = self.glimpses.pop(card, 0)
-        if source.layout != "hand" or (watchers == EVERYONE and card not in self.variant.twinned):
-            return knew
-        glimpses, backs, names = self.glimpses, self.variant.backs, self.variant.names
-        has_lookalike = False
-        for other in source:
-            if backs[other] == backs[card]:
-                has_lookalike = True
-                if other in glimpses:
-                    # Those who did not see what left can no longer be sure of what stayed.
-                    sure = glimpses.pop(other) & watchers
-                    if names[other] == names[card]:
-                        # Those who saw a twin leave take it for the copy that they knew.
-                        sure, knew = sure & knew, knew | sure
-                    if sure := sure & ~source.viewers:
-                        glimpses[other] = sure
-        return 0 if has_lookalike else knew

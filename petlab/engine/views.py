@@ -2,13 +2,17 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields, is_dataclass
+from enum import Enum
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple, Self
 
+from petlab.engine.components import Component
 from petlab.engine.decisions import PASS, Decision, Move, Refusal, per_variant
 from petlab.engine.drawable import Drawable
 from petlab.engine.errors import PetlabError
 from petlab.engine.events import SeatLog, SeenEvent
+from petlab.engine.plain_data import all_in
+from petlab.engine.ruling_out import names_ruled_out
 from petlab.engine.state import State
 from petlab.engine.zones import EVERYONE, SPECTATOR, Zone
 
@@ -34,6 +38,24 @@ class Face(NamedTuple):
     name: str | None
     back: str
 
+    @property
+    def is_not(self) -> tuple[str, ...]:
+        """The names that a rule has ruled out for this hidden card."""
+        return ()
+
+
+class _NarrowedFace(Face):
+    """Still a pair, like any other face."""
+
+    ruled_out: tuple[str, ...]
+
+    @property
+    def is_not(self) -> tuple[str, ...]:
+        return self.ruled_out
+
+    def _asdict(self) -> dict[str, Any]:
+        return super()._asdict() | {"is_not": self.ruled_out}
+
 
 Sampler = Callable[[Seat, int], "Playout"]
 
@@ -50,6 +72,7 @@ class Eye:
     def __init__(self, state: State[Any, Any], seat: Seat) -> None:
         self.seat = seat
         self._mask = mask_of(seat)
+        self._state = state
         self._glimpses = state.glimpses
         self._names = state.wording.cards
         self._fronts, self._backs = _faces(state.variant)
@@ -59,7 +82,14 @@ class Eye:
 
     def face(self, card: int, zone: Zone) -> Face:
         known = self.sees(zone) or self._glimpses.get(card, 0) & self._mask
-        return (self._fronts if known else self._backs)[card]
+        return self._fronts[card] if known else self._hidden(card)
+
+    def _hidden(self, card: int) -> Face:
+        if not self._state.known_not or not (names := names_ruled_out(self._state, card, self._mask)):
+            return self._backs[card]
+        face = _NarrowedFace(*self._backs[card])
+        face.ruled_out = tuple(sorted(names))
+        return face
 
     def top(self, zone: Zone) -> Face | None:
         return self.face(zone[-1], zone) if zone else None
@@ -75,14 +105,18 @@ class Eye:
         fronts, backs, glimpses, mask = self._fronts, self._backs, self._glimpses, self._mask
         if zone.viewers & mask or self.seat == ALL:
             return tuple(map(fronts.__getitem__, sorted(zone) if zone.layout == "hand" else zone))
-        if zone.layout == "hand" and glimpses.keys().isdisjoint(zone):
+        if zone.layout == "hand" and glimpses.keys().isdisjoint(zone) and not self._state.known_not:
             return tuple(sorted(map(backs.__getitem__, zone)))
         cards = sorted(zone) if zone.layout == "hand" else zone
         faces = [fronts[card] if glimpses.get(card, 0) & mask else backs[card] for card in cards]
+        if self._state.known_not:
+            faces = [self.face(card, zone) for card in cards]
+            if zone.layout == "hand":
+                faces.sort(key=lambda face: face.is_not)
         if zone.layout == "hand":
             faces.sort(key=lambda face: "" if face.name else face.back)
         elif zone.layout == "pile":
-            faces[:-1] = [face if face.name else Face(None, "") for face in faces[:-1]]
+            faces[:-1] = [face if face.name or face.is_not else Face(None, "") for face in faces[:-1]]
         return tuple(faces)
 
 
@@ -93,11 +127,22 @@ class ZoneSeen(NamedTuple):
     faces: tuple[Face, ...]
 
 
+class BySeat(list[Any]):
+    """A public list with a value for each seat."""
+
+
 class PlainBoard(NamedTuple):
-    """The board of a game that lists none of its own: its zones and its `public` attributes."""
+    """The board of a game that lists none of its own: its zones, and its public attributes by name.
+
+    Those are the definition's `public` ones as plain data, and a copy of each that holds components.
+    """
 
     zones: tuple[ZoneSeen, ...]
     public: dict[str, Any]
+
+    @property
+    def components(self) -> list[Component]:
+        return list(all_in(self.public, Component))
 
 
 class SeenDecision(NamedTuple):
@@ -169,7 +214,7 @@ class View(Drawable):
         if definition.board:
             return definition.board(state, eye)
         zones = tuple(ZoneSeen(zone.name, zone.owner, zone.layout, eye.faces(zone)) for zone in state.zones())
-        return PlainBoard(zones, {name: plain(getattr(state, name)) for name in definition.public})
+        return PlainBoard(zones, _public(state))
 
     @cached_property
     def moves(self) -> tuple[Move, ...]:
@@ -249,10 +294,33 @@ class View(Drawable):
         return self._game.decision_for(self.seat) if isinstance(self.seat, int) else self._game.decision
 
 
+def _public(state: State[Any, Any]) -> dict[str, Any]:
+    public: dict[str, Any] = {}
+    for name, value in vars(state).items():
+        if components := [component.copy() for component in all_in(value, Component)]:
+            # Of anything else that holds some, such as an object with a secret beside them, only they show.
+            if isinstance(value, Component):
+                public[name] = components[0]
+            elif isinstance(value, dict) and all(isinstance(item, Component) for item in value.values()):
+                public[name] = dict(zip(value, components, strict=True))
+            else:
+                public[name] = components
+    for name in state.variant.definition.public:
+        if name not in public:
+            value = getattr(state, name)
+            is_by_seat = isinstance(value, list) and len(value) == state.players
+            public[name] = BySeat(plain(value)) if is_by_seat else plain(value)
+    return public
+
+
 def plain(value: Any) -> Any:
-    """Turn tuples, dataclasses and moves into lists, dicts and text."""
+    """Turn tuples, dataclasses, components and moves into lists, dicts and text."""
     if value is None or isinstance(value, str | int | float):
         return value
+    if isinstance(value, Component):
+        return value.to_dict()
+    if isinstance(value, Enum):
+        return plain(value.value if isinstance(value.value, str) else value.name.lower())
     if isinstance(value, Move):
         return str(value)
     if isinstance(value, Zone):

@@ -8,6 +8,7 @@ from typing import Any
 from petlab.bots.choosing import find_bot
 from petlab.display.scene import Scene
 from petlab.engine import Card, Move, State, Zone
+from petlab.engine.components import Component
 from petlab.engine.errors import IllegalMove, PetlabError, unknown
 from petlab.engine.events import Event
 from petlab.engine.game import Game
@@ -34,13 +35,16 @@ def require(condition: object, complaint: str) -> None:
 def fingerprint(game: Game) -> tuple[object, ...]:
     """All there is to a game's position, for telling whether two are the same."""
     state = game.state
-    counters = (state.turn, state.active, state.outcome, state.seed, dict(state.draws), dict(state.glimpses))
+    knowledge = dict(state.glimpses), dict(state.known_not)
+    counters = (state.turn, state.active, plain(state.outcome), state.seed, dict(state.draws), knowledge)
     return _frozen(vars(state)), counters, game.events, [repr(decision) for decision in game.decisions]
 
 
 def _frozen(value: Any) -> Any:
     if isinstance(value, Zone):
         return value.viewers, tuple(value)
+    if isinstance(value, Component):
+        return value.to_dict()
     if isinstance(value, list):
         return [_frozen(item) for item in value]
     if isinstance(value, dict):
