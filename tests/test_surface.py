@@ -32,6 +32,7 @@ AUTHORING = """Batch Card Deck DeckError Dialogue EVERYONE Eye Face GameDefiniti
     privately topic leaders Counter Dice Grid HexGrid Map Supply Token Track"""
 BATCH = (
     "--players --games --bots --seed --workers --dask --deck --set --rotate --fast --rollouts --csv --report"
+    " --tab"
 )
 COMMANDS = {
     "serve": "--port --no-browser --network --lessons --data --game --max-kernels --base-url --public-url",

@@ -49,6 +49,10 @@ def compare(
     rollouts: common.Rollouts = 0,
     csv: common.CsvFile = None,
     report: common.ReportFile = None,
+    tabs: Annotated[
+        list[str] | None,
+        Option("--tab", metavar="NAME", help="A tab of --new-deck, or else of --deck; repeatable."),
+    ] = None,
 ) -> None:
     """Play the same deals with and without a change. --set and --deck hold for both sides."""
     from petlab.analysis.comparison import Comparison, changed_plan
@@ -61,7 +65,8 @@ def compare(
     definition = find_game(game)
     if sum(map(bool, (change or count or new_deck, sweep, worth))) != 1:
         raise PetlabError("Ask one question: a change (--change, --count, --new-deck), --sweep or --worth.")
-    options, cards = common.read_settings(definition, settings), common.read_cards(definition, deck)
+    options = common.read_settings(definition, settings)
+    cards = common.read_cards(definition, deck, None if new_deck else tabs)
     shared: dict[str, Any] = {"players": players, "deck": cards, "bots": common.lineup(bots)}
     shared |= {"seed": settled_seed(seed), "rotate": rotate, "fast": fast, "rollouts": rollouts}
 
@@ -91,7 +96,7 @@ def compare(
             changes["players"] = _number(changes["players"])
         if "bots" in changes:
             changes["bots"] = common.lineup(changes["bots"])
-        cards = common.read_cards(definition, new_deck) if new_deck else cards
+        cards = common.read_cards(definition, new_deck, tabs) if new_deck else cards
         for card, copies in map(common.name_and_value, count or ()):
             cards = cards.changed(card, count=_number(copies))
         sides = {"a": {}, "b": {"deck": cards} | changes}

@@ -113,8 +113,7 @@ def print_cards(
     elif tabs:
         raise DeckError("--tab chooses among the tabs of a SHEET, but none was given.")
     if changed:
-        found = changes(definition.stock, deck)
-        only = [*found.added, *(change.new for change in found.changed)]
+        only = changes(definition.stock, deck).new_cards
     page = print_and_play(definition, deck, paper, backs, only)
     write_files({output: page.encode("utf-8")}, overwrite=force)
     _say(f"Wrote {output}. Open it in a browser, and print it or choose Save as PDF, at 100% scale.")
@@ -122,10 +121,11 @@ def print_cards(
 
 def _read(definition: GameDefinition, file: Path, tabs: list[str] | None) -> "Reading":
     """Several faults get a line each, where any other error is one line in all."""
-    from petlab.sheets import SheetError, read_sheets
+    from petlab.games.decks import read_cards
+    from petlab.sheets import CardFile, SheetError
 
     try:
-        return read_sheets(definition, file, tabs=tabs or ())
+        return read_cards(CardFile(definition, file), tabs or ())
     except SheetError as error:
         if len(error.faults) == 1:
             raise
@@ -135,13 +135,7 @@ def _read(definition: GameDefinition, file: Path, tabs: list[str] | None) -> "Re
 
 
 def _remark_on(reading: "Reading") -> None:
-    from petlab.display.printing import missing_art
-
-    lacking = [
-        f"{card.name}: OpenMoji has no picture for {card.art!r}, so it gets paw prints. Use one emoji."
-        for card in missing_art(reading.deck)
-    ]
-    _section("Look at these", [*map(str, reading.cautions), *lacking])
+    _section("Look at these", map(str, reading.cautions))
     _section("Notes", map(str, reading.notes))
 
 

@@ -23,6 +23,7 @@ Seed = Annotated[int, Option(help="The same seed gives the same games.")]
 WorkerCount = Annotated[int, Option(help="How many processes; -1 uses every core.")]
 Dask = Annotated[str, Option(metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")]
 DeckFile = Annotated[Path | None, Option(metavar="FILE", help="A card sheet to play with.")]
+Tabs = Annotated[list[str] | None, Option("--tab", metavar="NAME", help="A tab of the sheet; repeatable.")]
 Settings = Annotated[list[str] | None, Option("--set", metavar="NAME=VALUE", help="An option; repeatable.")]
 Rotate = Annotated[bool, Option("--rotate", help="Move the bots through every seat on each deal.")]
 Fast = Annotated[bool, Option("--fast", help="Keep only how each game ended and how long it was.")]
@@ -50,6 +51,7 @@ def simulate(
     rollouts: Rollouts = 0,
     csv: CsvFile = None,
     report: ReportFile = None,
+    tabs: Tabs = None,
 ) -> None:
     """Let bots play many games: length, seats, waiting and more."""
     from petlab.analysis.plans import make_plan, settled_seed
@@ -57,7 +59,7 @@ def simulate(
     from petlab.games import find_game
 
     definition = find_game(game)
-    options, cards = read_settings(definition, settings), read_cards(definition, deck)
+    options, cards = read_settings(definition, settings), read_cards(definition, deck, tabs)
     plan = make_plan(
         definition, options, settled_seed(seed), players, cards, lineup(bots), rotate, fast, rollouts
     )
@@ -86,14 +88,17 @@ def read_settings(definition: "GameDefinition", settings: Sequence[str] | None) 
     return options
 
 
-def read_cards(definition: "GameDefinition", path: Path | None) -> "Deck":
-    from petlab.sheets import read_sheets
+def read_cards(definition: "GameDefinition", path: Path | None, tabs: Sequence[str] | None) -> "Deck":
+    from petlab.games import decks
+    from petlab.sheets import CardFile
 
     if path is None:
+        if tabs:
+            raise PetlabError("--tab chooses among the tabs of a card sheet, but none was given.")
         return definition.stock
-    reading = read_sheets(definition, path)
-    for caution in reading.cautions:
-        typer.echo(f"petlab: {caution}", err=True)
+    reading = decks.read_cards(CardFile(definition, path), tabs or ())
+    for remark in reading.remarks:
+        typer.echo(f"petlab: {remark}", err=True)
     return reading.deck
 
 

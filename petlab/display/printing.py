@@ -1,9 +1,9 @@
 """Print and play: pages of card fronts, each followed by its backs, for a browser to print."""
 
 from collections.abc import Iterable
+from math import ceil
 from typing import NamedTuple
 
-from petlab.display.art import art_code
 from petlab.display.templating import render, with_styles
 from petlab.engine import Card, Deck, DeckError, GameDefinition
 from petlab.engine.errors import unknown
@@ -31,6 +31,10 @@ def lay_out(cards: Iterable[Card]) -> list[list[Place]]:
     ]
 
 
+def pages_needed(cards: Iterable[Card], backs: bool) -> int:
+    return ceil(sum(card.count for card in cards) / (ACROSS * DOWN)) * (2 if backs else 1)
+
+
 def print_and_play(
     definition: GameDefinition,
     deck: Deck,
@@ -47,8 +51,3 @@ def print_and_play(
     measures = {"paper": size, "paper_mm": PAPERS_MM[size], "card_mm": CARD_MM, "grid": (ACROSS, DOWN)}
     sheets = render("print_pages.html.j2", definition, deck=deck, pages=pages, backs=backs, **measures)
     return str(render("print.html.j2", definition, body=with_styles(sheets, definition), **measures))
-
-
-def missing_art(cards: Iterable[Card]) -> list[Card]:
-    """The cards whose art is not one emoji that OpenMoji has."""
-    return [card for card in cards if card.art and art_code(card.art) is None]

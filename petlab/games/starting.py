@@ -14,7 +14,8 @@ from petlab.engine.record import read_record
 from petlab.engine.replay import from_record, load_game
 from petlab.engine.variant import Variant
 from petlab.games import find_game
-from petlab.sheets import read_deck
+from petlab.games.decks import read_cards
+from petlab.sheets import CardFile
 
 Cards = Deck | str | PathLike[str] | None
 
@@ -125,11 +126,19 @@ def load_quietly(source: str | PathLike[str] | bytes) -> Game:
     return load_game(source, find_game)
 
 
-def load_deck(game: str | GameDefinition, source: str | PathLike[str] | None = None) -> Deck:
+def load_deck(
+    game: str | GameDefinition, source: str | PathLike[str] | None = None, *, tabs: Sequence[str] = ()
+) -> Deck:
     """Read a game's cards from a spreadsheet, or with no file get those that it comes with.
+
+    `tabs` names the tabs to read, which are joined. It warns of all that was ignored or assumed.
 
     >>> load_deck("petopolis")["Snake"].source
     'rulebook'
     """
     definition = find_game(game)
-    return definition.stock if source is None else read_deck(definition, source)
+    if source is not None:
+        return read_cards(CardFile(definition, source), tabs).with_a_warning()
+    if tabs:
+        raise SetupError("`tabs` chooses among the tabs of a file, but none was given.")
+    return definition.stock

@@ -21,7 +21,8 @@ class Change(NamedTuple):
 
     def __str__(self) -> str:
         return ", ".join(
-            f"{column} {_shown(old)} → {_shown(new)}" for column, (old, new) in self.cells.items()
+            f"{column} {_shown(old)} → {_shown(new)}" if written(old) != written(new) else "a new picture"
+            for column, (old, new) in self.cells.items()
         )
 
 
@@ -38,6 +39,11 @@ class Changes:
 
     def __len__(self) -> int:
         return len(self.added) + len(self.removed) + len(self.changed)
+
+    @property
+    def new_cards(self) -> list[Card]:
+        """What someone who has the old deck on paper needs to print."""
+        return [*self.added, *(change.new for change in self.changed)]
 
 
 def changes(before: Deck, after: Deck) -> Changes:

@@ -1,6 +1,5 @@
 """CSV in whatever encoding and dialect a spreadsheet saved it, and out again."""
 
-import codecs
 import csv
 import io
 import re
@@ -13,13 +12,8 @@ from petlab.sheets.headings import SEARCHED_ROWS, find_headings
 from petlab.sheets.limits import MAX_COLUMNS
 from petlab.sheets.tabs import Tab, tidy
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+# Not Mac Roman, which cannot be told from Windows text: with it, "Éclair" may be read as "…clair".
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _SEPARATORS = ",;\t|"
 # A spreadsheet runs text that starts like this as a formula, unless an apostrophe comes first.
 _LIKE_A_FORMULA = re.compile(r"'*[=+\-@]")
@@ -50,19 +44,18 @@ def read_csv(name: str, content: bytes, columns: Collection[str]) -> Tab:
 
 
 def _decode(content: bytes, tab: Tab) -> str:
-    encoding = next((encoding for mark, encoding in _MARKS if content.startswith(mark)), None)
-    start = content[:200]
-    if encoding is None and start.count(0) > len(start) / 4:
-        encoding = "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
-    try:
-        text = content.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        if encoding:
-            raise DeckError(f"{tab.name} is damaged or is not text. Save it again as CSV UTF-8.") from None
-        text = content.decode("cp1252", errors="replace")
-        tab.notes.append("It is not UTF-8, so it was read as Windows text. Check its accented letters.")
-    if "\0" in text.rstrip("\0"):
-        raise DeckError(f"{tab.name} is not a card sheet. Save it as CSV or XLSX.")
+    from charset_normalizer import from_bytes
+
+    found = from_bytes(content, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    if found is None or "\0" in (text := str(found)).rstrip("\0"):
+        raise DeckError(
+            f"{tab.name} is not a card sheet, or is in a rare encoding. Save it as CSV UTF-8 or XLSX."
+        )
+    if found.encoding == "cp1252" and (word := re.search(r"\w{0,20}[^\0-\x7f]\w{0,20}", text)):
+        tab.cautions.append(
+            f"It is not UTF-8, so it was read as Windows text (Windows-1252). If {word[0]!r} is not what you "
+            "typed, save it as CSV UTF-8."
+        )
     return text
 
 

@@ -8,10 +8,15 @@ from typing import Any, Self
 from pydantic import ValidationError
 
 from petlab.engine import Card, Deck, DeckError, GameDefinition
+from petlab.engine.art_files import Picture
 from petlab.sheets.changes import honestly_sourced
 from petlab.sheets.columns import columns_of, written
 from petlab.sheets.remarks import fault_words
 from petlab.sheets.tabs import tidy
+
+
+def _one_line(text: str) -> str:
+    return " ".join(tidy(text).split())
 
 
 class Draft:
@@ -28,6 +33,9 @@ class Draft:
         self.columns = {name: column for name, column in columns_of(type(card)).items() if name != "source"}
         self.typed = {name: written(getattr(card, name)) for name in self.columns}
         self.faults: dict[str, str] = {}
+        self._pictures = {
+            _one_line(art): art for art in (*deck.pictures, card.art) if isinstance(art, Picture)
+        }
 
     @classmethod
     def copy_of(cls, definition: GameDefinition, deck: Deck, card: Card, name: str) -> Self:
@@ -66,15 +74,27 @@ class Draft:
             if self._deck[card.name].name != self.replaces:
                 self.faults["name"] = "Another card has this name."
 
+    def illustrate(self, picture: Picture) -> None:
+        """Give the card an uploaded picture, under a name that no other card's picture has."""
+        taken = {str(card.art).casefold(): card.art for card in self._deck if card.name != self.replaces}
+        stem, _, suffix = picture.rpartition(".")
+        names = (str(picture) if number == 1 else f"{stem}-{number}.{suffix}" for number in count(1))
+        pictures = (Picture(name, picture.content) for name in names)
+        free = next(new for new in pictures if taken.get(new.casefold(), new) == new)
+        self._pictures[_one_line(free)] = free
+        self.retype({"art": str(free)})
+
     def _values(self) -> dict[str, Any]:
         values = {}
         for name, column in self.columns.items():
             text = tidy(self.typed[name])
             try:
                 if text:
-                    values[name] = column.parse(text if name == "text" else " ".join(text.split()))
+                    values[name] = column.parse(text if name == "text" else _one_line(text))
             except ValueError as error:
                 self.faults[name] = str(error)
+        if picture := self._pictures.get(values.get("art", "")):
+            values["art"] = picture
         return values
 
     def into_deck(self) -> Deck:

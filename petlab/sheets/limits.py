@@ -1,8 +1,10 @@
 """How large a card sheet may be. The limits on rows and copies are the deck's own, in `engine.cards`."""
 
+from petlab.engine.files import MAX_UPLOAD
+
 MEGABYTE = 1_000_000
 
-MAX_BYTES = 5 * MEGABYTE
+MAX_BYTES = MAX_UPLOAD
 MAX_UNPACKED = 20 * MEGABYTE
 MAX_TABS = 50
 # These count the whole file, so they leave room for notes and for tabs that hold no cards.

@@ -1,21 +1,20 @@
-"""Decides which tab is which of a game's sheets, and makes a deck of them."""
+"""Makes a deck of a file's tabs and pictures."""
 
-import re
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from petlab.engine import Card, Deck, DeckError, GameDefinition
+from petlab.engine.art_files import Picture
 from petlab.engine.errors import shorten, unknown
 from petlab.engine.words import listed
 from petlab.sheets.columns import columns_of, key
-from petlab.sheets.headings import Headings, find_headings
-from petlab.sheets.remarks import Remark, SheetError, SheetWarning
-from petlab.sheets.rows import Findings, RowReader
-from petlab.sheets.sources import Source, open_tabs
+from petlab.sheets.matching import Fit, assign, fits_of
+from petlab.sheets.pictures import at_hand, illustrated
+from petlab.sheets.remarks import Findings, Remark, SheetError, SheetWarning
+from petlab.sheets.rows import RowReader
+from petlab.sheets.sources import Source, open_source
 from petlab.sheets.tabs import Tab
-
-LEGEND = "legend"
 
 
 class Reading(NamedTuple):
@@ -25,63 +24,96 @@ class Reading(NamedTuple):
     notes: tuple[Remark, ...]
     cautions: tuple[Remark, ...]
 
-
-class _Fit(NamedTuple):
-    """A tab taken as one sheet, and the evidence for that."""
-
-    tab: Tab
-    sheet: str
-    headings: Headings
-    own_columns: int
-    is_named: bool
-    stock_cards: int
-
     @property
-    def strength(self) -> tuple[int, bool, int]:
-        return self.own_columns, self.is_named, self.stock_cards
+    def remarks(self) -> tuple[Remark, ...]:
+        """All that its author should be told, the weightiest first."""
+        return *self.cautions, *self.notes
+
+    def with_a_warning(self) -> Deck:
+        """The deck, for a function that returns nothing else. Its caller is warned of the remarks."""
+        if self.remarks:
+            warnings.warn("\n".join(map(str, self.remarks)), SheetWarning, stacklevel=3)
+        return self.deck
+
+
+class CardFile:
+    """A file of one game's cards, opened once, whose tabs may be read in several ways.
+
+    `pictures` serve where the file names a picture that it does not bring. `used` names the tabs last read.
+    """
+
+    def __init__(
+        self,
+        definition: GameDefinition,
+        source: Source,
+        name: str | None = None,
+        pictures: Iterable[Picture] = (),
+    ) -> None:
+        columns = {column for kind in definition.sheets.values() for column in columns_of(kind)}
+        self.definition = definition
+        self.tabs, self._brought, self._notes = open_source(source, name, definition.sheets, columns)
+        self._at_hand = at_hand([*definition.stock.pictures, *pictures])
+        self.used: list[str] = []
+
+    def choices(self) -> dict[str, int]:
+        """The tabs that could be read as cards, and how many names each has."""
+        fits = (fits_of(self.definition, tab) for tab in self.tabs)
+        return {best[0].tab.name: len(best[0].names) for best in fits if best and best[0].names}
+
+    def read(self, tabs: Sequence[str] = ()) -> Reading:
+        """`tabs` chooses tabs or files by name, and joins them."""
+        findings = Findings(notes=list(self._notes))
+        chosen = _chosen(self.tabs, tabs)
+        left = [name for name in self.choices() if all(tab.name != name for tab in chosen)] if tabs else []
+        findings.notes += [Remark("It was not chosen, so it was not read.", name) for name in left]
+        fits = assign(self.definition, chosen, findings, join=bool(tabs))
+        self.used = [fit.tab.name for fit in fits]
+        if not fits and not findings.faults:
+            raise DeckError(_no_headings(self.definition, chosen))
+        deck, troubles = illustrated(self._deck(fits, findings), self._brought, self._at_hand)
+        return Reading(deck, tuple(findings.notes), (*troubles, *findings.cautions))
+
+    def _deck(self, fits: list[Fit], findings: Findings) -> Deck:
+        kinds, stock = self.definition.sheets, self.definition.stock
+        kept = [sheet for sheet in kinds if all(fit.sheet != sheet for fit in fits)]
+        sheets: dict[str, tuple[Card, ...]] = dict.fromkeys(kinds, ())
+        for sheet in kept:
+            sheets[sheet] = stock.sheets[sheet]
+            findings.first_seen |= {
+                card.name.casefold(): f"the stock {sheet} sheet" for card in sheets[sheet]
+            }
+        for fit in fits:
+            findings.notes += [Remark(note, fit.tab.name) for note in fit.tab.notes]
+            findings.cautions += [Remark(caution, fit.tab.name) for caution in fit.tab.cautions]
+            sheets[fit.sheet] += tuple(
+                RowReader(fit.tab, fit.headings, kinds[fit.sheet], stock, findings).cards()
+            )
+        if findings.faults:
+            raise SheetError(findings.faults)
+        if not any(sheets[fit.sheet] for fit in fits):
+            raise DeckError(f"{fits[0].tab.name} has headings but no cards.")
+        if kept:
+            findings.notes.append(
+                Remark(f"The file has no {listed(kept, 'or')}, so the stock ones are used.")
+            )
+        return Deck(self.definition.name, sheets)
 
 
 def read_deck(
     definition: GameDefinition, source: Source, name: str | None = None, *, tabs: Sequence[str] = ()
 ) -> Deck:
-    """Read a deck from a CSV, an XLSX, a folder or zip of CSVs, or the bytes and `name` of an upload.
+    """Read a deck from a CSV, an XLSX, an ODS, a folder or a zip, or the bytes and `name` of an upload.
 
-    Raises a DeckError that lists every fault, and warns of what may not play as meant.
+    Raises a DeckError that lists every fault, and warns of all that was ignored or assumed.
     """
-    reading = read_sheets(definition, source, name, tabs=tabs)
-    if reading.cautions:
-        warnings.warn("\n".join(map(str, reading.cautions)), SheetWarning, stacklevel=2)
-    return reading.deck
+    return read_sheets(definition, source, name, tabs=tabs).with_a_warning()
 
 
 def read_sheets(
     definition: GameDefinition, source: Source, name: str | None = None, *, tabs: Sequence[str] = ()
 ) -> Reading:
     """As `read_deck`, with the reader's remarks. `tabs` chooses tabs or files by name, and joins them."""
-    columns = {column for kind in definition.sheets.values() for column in columns_of(kind)}
-    opened = open_tabs(source, name, definition.sheets, columns)
-    findings = Findings()
-    fits = _assign(definition, _chosen(opened, tabs), findings, join=bool(tabs))
-    if not fits and not findings.faults:
-        raise DeckError(_no_headings(definition, opened))
-
-    stock = definition.stock
-    kept = [sheet for sheet in definition.sheets if all(fit.sheet != sheet for fit in fits)]
-    sheets: dict[str, tuple[Card, ...]] = dict.fromkeys(definition.sheets, ())
-    for sheet in kept:
-        sheets[sheet] = stock.sheets[sheet]
-        findings.first_seen |= {card.name.casefold(): f"the stock {sheet} sheet" for card in sheets[sheet]}
-    for fit in fits:
-        findings.notes += [Remark(note, fit.tab.name) for note in fit.tab.notes]
-        reader = RowReader(fit.tab, fit.headings, definition.sheets[fit.sheet], stock, findings)
-        sheets[fit.sheet] += tuple(reader.cards())
-    if findings.faults:
-        raise SheetError(findings.faults)
-    if not any(sheets[fit.sheet] for fit in fits):
-        raise DeckError(f"{fits[0].tab.name} has headings but no cards.")
-    if kept:
-        findings.notes.append(Remark(f"The file has no {listed(kept, 'or')}, so the stock ones are used."))
-    return Reading(Deck(definition.name, sheets), tuple(findings.notes), tuple(findings.cautions))
+    return CardFile(definition, source, name).read(tabs)
 
 
 def _chosen(opened: list[Tab], names: Sequence[str]) -> list[Tab]:
@@ -94,72 +126,12 @@ def _chosen(opened: list[Tab], names: Sequence[str]) -> list[Tab]:
     return [tab for tab in opened if key(tab.name) in map(key, names)]
 
 
-def _is_named(tab: Tab, sheet: str) -> bool:
-    """Whether a tab is called after a sheet, as "Pets", "mine-pets.csv" and "pet (2).csv" are."""
-    stem = key(re.sub(r"( ?\(\d+\))?\.[ct]sv$", "", tab.name, flags=re.IGNORECASE))
-    return f" {stem}".removesuffix("s").endswith(f" {key(sheet)}".removesuffix("s"))
-
-
-def _fit(definition: GameDefinition, tab: Tab, sheet: str) -> _Fit | None:
-    columns = columns_of(definition.sheets[sheet])
-    headings = find_headings((row.cells for row in tab.rows), columns)
-    if headings is None or (tab.name.casefold() == LEGEND and sheet != LEGEND):
-        return None
-    names = {row.at(headings.places["name"][0]).casefold() for row in tab.rows}
-    return _Fit(
-        tab,
-        sheet,
-        headings,
-        own_columns=sum(columns[column].is_rule for column in headings.places),
-        is_named=_is_named(tab, sheet),
-        stock_cards=sum(card.name.casefold() in names for card in definition.stock.sheets[sheet]),
-    )
-
-
-def _assign(definition: GameDefinition, tabs: list[Tab], findings: Findings, join: bool) -> list[_Fit]:
-    claims: dict[str, list[_Fit]] = {sheet: [] for sheet in definition.sheets}
-    for tab in tabs:
-        fits = [fit for sheet in definition.sheets if (fit := _fit(definition, tab, sheet))]
-        best = [fit for fit in fits if fit.strength == max(other.strength for other in fits)]
-        if len(best) == 1:
-            claims[best[0].sheet].append(best[0])
-        elif best and (best[0].own_columns or len(tabs) == 1 or join):
-            sheets = listed((repr(fit.sheet) for fit in best), "or")
-            findings.fault(Remark(f"It could hold {sheets}. End its name with the one it is.", tab.name))
-        elif len(tabs) > 1 and (join or any(_is_named(tab, sheet) for sheet in definition.sheets)):
-            findings.fault(Remark("It has no row of headings with a 'name' column.", tab.name))
-
-    used = []
-    for sheet, fits in claims.items():
-        if len(fits) > 1 and not join:
-            fits = _likeliest(fits)
-            if len(fits) > 1:
-                rivals = listed(repr(fit.tab.name) for fit in fits)
-                advice = f"Name just one of them {sheet!r}, or put the cards together."
-                findings.fault(Remark(f"{rivals} could each hold the {sheet}. {advice}"))
-        used += fits[: None if join else 1]
-    for tab in tabs:
-        if tab.rows and not _is_named(tab, LEGEND) and all(fit.tab is not tab for fit in used):
-            findings.notes.append(Remark("It was not read as cards.", tab.name))
-    return used
-
-
-def _likeliest(fits: list[_Fit]) -> list[_Fit]:
-    """The tabs with the best claim to one sheet."""
-
-    def claim(fit: _Fit) -> tuple[bool, ...]:
-        is_exact = key(fit.tab.name).removesuffix(".csv") == key(fit.sheet)
-        return not fit.tab.hidden, is_exact, fit.is_named, fit.own_columns > 0, "count" in fit.headings.places
-
-    return [fit for fit in fits if claim(fit) == max(map(claim, fits))]
-
-
 def _no_headings(definition: GameDefinition, tabs: list[Tab]) -> str:
     first = next((tab for tab in tabs if tab.rows), None)
     if first is None:
         return "The file holds no cards."
     return (
         f"{first.name} has no row of headings with a 'name' column; it starts "
-        f"{shorten(', '.join(first.rows[0].cells[:8]), 60)}. "
-        f"`petlab deck export {definition.name} cards.xlsx` writes a sheet to start from."
+        f"{shorten(', '.join(first.rows[0].cells[:8]), 60)}. To start from the {definition.title} cards, "
+        "download them in the workshop, or export them with petlab deck export."
     )

@@ -1,41 +1,26 @@
 """Turns the rows of one tab into cards, and notes every fault on the way."""
 
-from dataclasses import dataclass, field
+from collections import defaultdict
 from difflib import get_close_matches
 from typing import Any
 
 from pydantic import ValidationError
 
 from petlab.engine import Card, Deck
+from petlab.engine.art_files import names_a_picture
 from petlab.engine.cards import MAX_ROWS
 from petlab.engine.errors import shorten
 from petlab.engine.words import listed
 from petlab.sheets.changes import honestly_sourced, text_caution
 from petlab.sheets.columns import Column, columns_of, key, number
 from petlab.sheets.headings import SYNONYMS, Headings, heading_key
-from petlab.sheets.limits import MAX_FAULTS
-from petlab.sheets.remarks import Remark, SheetError, column_letter, fault_words
+from petlab.sheets.labels import sort_rows
+from petlab.sheets.remarks import Findings, Remark, SheetError, column_letter, fault_words, some
 from petlab.sheets.tabs import Row, Tab
 
 _FOR_PEOPLE = ("text", "art")
 # Where a sheet has no such column, these headings mean text that its author expects to work.
 _PROMISES = ("effect", "ability")
-_TOTALS = ("", "total", "totals", "sum", "total cards", "grand total")
-
-
-@dataclass
-class Findings:
-    """What reading has found so far, over all tabs. `cautions` are the notes on misleading text."""
-
-    faults: list[Remark] = field(default_factory=list)
-    notes: list[Remark] = field(default_factory=list)
-    cautions: list[Remark] = field(default_factory=list)
-    first_seen: dict[str, str] = field(default_factory=dict)
-
-    def fault(self, fault: Remark) -> None:
-        if len(self.faults) == MAX_FAULTS:
-            raise SheetError([*self.faults, Remark(f"Reading stopped after {MAX_FAULTS} faults.")])
-        self.faults.append(fault)
 
 
 class RowReader:
@@ -60,15 +45,40 @@ class RowReader:
     def cards(self) -> list[Card]:
         self.places = {column: self._settle(column, places) for column, places in self.claims.items()}
         self._account_for_other_columns()
-        rows = [row for row in self.body if any(map(row.at, self.places.values()))]
-        if rows and self._is_total(rows[-1]):
-            self.findings.notes.append(self._remark("It was taken for a total, not a card.", rows.pop()))
+        self._account_for_promises()
+        above = [str(row.number) for row in self.tab.rows if row.number < self.header.number]
+        if above:
+            self._say(f"What stands above the headings, in row {some(above, 4)}, was not read.")
+        rows = self._card_rows()
         if len(rows) > MAX_ROWS:
             raise SheetError(
                 [self._remark(f"It has {len(rows):,} rows; a deck may have {MAX_ROWS:,} at most.")]
             )
         self.typed_names = {row.at(self.places["name"]) for row in rows}
-        return [card for row in rows if not _is_comment(row) and (card := self._card(row))]
+        cards = [card for row in rows if (card := self._card(row))]
+        self._account_for_absent_columns(cards)
+        return cards
+
+    def _card_rows(self) -> list[Row]:
+        name_suffices = not any(column.required for column in self.columns.values() if column.is_rule)
+        verdicts = list(sort_rows(self.body, self.places, self.originals, name_suffices))
+        alike = defaultdict(list)
+        for verdict in verdicts:
+            if verdict.words:
+                alike[verdict.words, verdict.is_doubtful].append(verdict.row)
+        for (words, is_doubtful), (first, *others) in alike.items():
+            also = [self._row_name(row) for row in others]
+            self._say(
+                words + (f" The same goes for row {some(also, 8)}." if also else ""), first, is_doubtful
+            )
+        return [verdict.row for verdict in verdicts if verdict.is_card]
+
+    def _row_name(self, row: Row) -> str:
+        name = self._remark("", row).card
+        return f"{row.number} ({name})" if name else str(row.number)
+
+    def _say(self, words: str, row: Row | None = None, is_weighty: bool = False) -> None:
+        (self.findings.cautions if is_weighty else self.findings.notes).append(self._remark(words, row))
 
     def _remark(self, words: str, row: Row | None = None, column: str = "") -> Remark:
         if row is None:
@@ -117,21 +127,45 @@ class RowReader:
             else:
                 ignored.append(self._label(place))
         if ignored:
-            shown = ignored if len(ignored) <= 12 else [*ignored[:11], f"{len(ignored) - 11} more"]
-            words = f"The rules do not read column {listed(shown)}."
-            if lacking := [column for column in absent if self.columns[column].is_rule or column == "count"]:
+            words = f"The rules do not read column {some(ignored, 12)}."
+            lacking = [column for column in absent if self.columns[column].is_rule or column == "count"]
+            if any(names_a_picture(row.at(place)) for place in filled - claimed for row in self.body[:5]):
+                lacking.append("art")
+            if lacking:
                 words += f" If it is meant as {listed(lacking, 'or')}, give it that heading."
-            (self.findings.cautions if lacking else self.findings.notes).append(self._remark(words))
-        if inherited := [column for column in absent if column != "count"]:
-            words = (
-                f"It has no column for {listed(inherited, 'or')}, so stock cards keep what they had there."
-            )
-            self.findings.notes.append(self._remark(words))
+            self._say(words, is_weighty=bool(lacking))
 
-    def _is_total(self, row: Row) -> bool:
-        name, *others = (row.at(self.places[column]) for column in self.columns if column in self.places)
-        numbers = [number(cell) for cell in others if cell]
-        return heading_key(name) in _TOTALS and bool(numbers) and None not in numbers
+    def _account_for_absent_columns(self, cards: list[Card]) -> None:
+        absent = [column for column in self.columns if column not in self.places]
+        are_stock = [card.name.casefold() in self.originals for card in cards]
+        if absent and any(are_stock):
+            self._say(
+                f"It has no column for {listed(absent, 'or')}, so stock cards keep what they had there."
+            )
+        if "count" in absent and not all(are_stock):
+            self._say("It has no count column, so each new card has one copy.")
+
+    def _account_for_promises(self) -> None:
+        """A column headed "effect" that is only text. That is fine where a card's face shows its text."""
+        for place in self.claims.get("text", ()):
+            if heading_key(self.header.at(place)) not in _PROMISES:
+                continue
+            rows = [row for row in self.body if row.at(place) and not self._is_stock_text(row, place)]
+            rules = listed(name for name, column in self.columns.items() if column.is_rule)
+            if rows and (not rules or self.kind.describe is Card.describe):
+                words = "was read as the cards' text. It is for people: the rules do not act on it."
+                self._say(f"Column {self._label(place)} {words}", is_weighty=True)
+            elif rows:
+                words = (
+                    f"{shorten(rows[0].at(place), 60)} is prose, with no executable effect: "
+                    f"the rules read only {rules}."
+                    " If the column is just for people, head it 'text'."
+                )
+                self.findings.fault(self._remark(words, rows[0])._replace(column=self._label(place)))
+
+    def _is_stock_text(self, row: Row, place: int) -> bool:
+        original = self.originals.get(row.at(self.places["name"]).casefold())
+        return original is not None and row.at(place) in (original.text, original.describe())
 
     def _card(self, row: Row) -> Card | None:
         name = self._name(row)
@@ -174,7 +208,7 @@ class RowReader:
 
     def _values(self, row: Row, original: Card | None) -> tuple[dict[str, Any], dict[str, str]]:
         """A row's values and faults by column. An empty cell is left out, and so takes its default."""
-        values = original.model_dump(exclude={"count", *self.places}) if original else {}
+        values = original.model_dump(exclude={*self.places}) if original else {}
         faults = {}
         for name, place in self.places.items():
             if trouble := self.tab.unreadable.get((row.number, place)):
@@ -184,14 +218,6 @@ class RowReader:
                     values[name] = self._value(self.columns[name], text)
                 except ValueError as error:
                     faults[name] = str(error)
-        for place in self.claims.get("text", ()):
-            promise = row.at(place) if heading_key(self.header.at(place)) in _PROMISES else ""
-            if promise and not (original and promise in (original.text, original.describe())):
-                rules = listed(name for name, column in self.columns.items() if column.is_rule)
-                faults["text"] = (
-                    f"{shorten(promise, 60)} is prose, with no executable effect: the rules read only "
-                    f"{rules}. If it is just for people, head its column 'text'."
-                )
         # Saving in a Windows encoding turns each emoji into question marks.
         if original and values.get("art") and not values["art"].strip("?"):
             values["art"] = original.art
@@ -229,7 +255,3 @@ class RowReader:
             words = f"It is not as the {card.source} has it, so its source is now 'invented'."
             self.findings.notes.append(self._remark(words, row))
         return honest
-
-
-def _is_comment(row: Row) -> bool:
-    return len(row.cells) == 1 and row.cells[0].startswith(("# ", "//", "```"))

@@ -13,11 +13,8 @@ _UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff\ufffe\uffff\ud800-\udf
 
 # A spreadsheet that opens UTF-8 as Windows text shows each byte as a letter, and the byte order mark so.
 _GARBLED_MARK = "ï»¿"
-_BYTE_SHOWN_AS = {
-    ord(letter): byte
-    for byte in range(0x80, 0xA0)
-    for letter in (bytes([byte]).decode("cp1252", "ignore") or chr(0xF100 + byte))  # LibreOffice's stand-ins
-}
+_UNGARBLING = [("encode", "sloppy-windows-1252"), ("decode", "utf-8")]
+_STAND_INS = {0xF100 + byte: byte for byte in range(0x80, 0xA0)}  # LibreOffice's, for bytes with no letter
 
 
 class Row(NamedTuple):
@@ -36,6 +33,7 @@ class Tab:
     rows: list[Row] = field(default_factory=list)
     unreadable: dict[tuple[int, int], str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    cautions: list[str] = field(default_factory=list)
     hidden: bool = False
     cells_read: int = 0
     is_garbled: bool = False
@@ -63,8 +61,10 @@ def check_rows(name: str, filled: int) -> None:
 
 
 def _ungarbled(cell: str) -> str:
+    import ftfy
+
     try:
-        return cell.translate(_BYTE_SHOWN_AS).encode("latin-1").decode("utf-8")
+        return str(ftfy.apply_plan(cell.translate(_STAND_INS), _UNGARBLING))
     except UnicodeError:
         return cell  # typed since
 

@@ -11,7 +11,8 @@ from petlab.engine import Deck, DeckError, GameDefinition
 from petlab.engine.files import write_file
 from petlab.sheets.columns import columns_of, written
 from petlab.sheets.csv_files import write_csv
-from petlab.sheets.reading import LEGEND
+from petlab.sheets.matching import LEGEND, LEGEND_HEADINGS
+from petlab.sheets.pictures import picture_files
 from petlab.sheets.sources import relative_of
 
 Table = list[list[object]]
@@ -29,7 +30,7 @@ def tables_of(definition: GameDefinition, deck: Deck) -> dict[str, Table]:
 
 
 def _legend(definition: GameDefinition) -> Iterator[list[object]]:
-    yield ["sheet", "column", "meaning", "takes", "if empty"]
+    yield [*LEGEND_HEADINGS]
     for sheet, kind in definition.sheets.items():
         for column in columns_of(kind).values():
             default = "must be filled" if column.required else written(column.default)
@@ -47,11 +48,16 @@ def as_csv_files(definition: GameDefinition, deck: Deck) -> dict[str, bytes]:
     return {sheet: write_csv(table) for sheet, table in tables_of(definition, deck).items()}
 
 
-def as_zip(definition: GameDefinition, deck: Deck) -> bytes:
+def as_zip(definition: GameDefinition, deck: Deck, workbook: bool = False) -> bytes:
+    """The CSV files, or the workbook, with the deck's pictures."""
+    if workbook:
+        files = {f"{definition.name}-cards.xlsx": as_xlsx(definition, deck)}
+    else:
+        files = {f"{sheet}.csv": content for sheet, content in as_csv_files(definition, deck).items()}
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for sheet, content in as_csv_files(definition, deck).items():
-            archive.writestr(f"{sheet}.csv", content)
+        for name, content in (files | picture_files(deck)).items():
+            archive.writestr(name, content)
     return packed.getvalue()
 
 
@@ -61,6 +67,7 @@ def write_deck(
     """Write an .xlsx, a .csv, a .zip of CSVs, or with no suffix a folder of them. Returns what it wrote.
 
     A game with several sheets gets a family of CSV files: `mine.csv` becomes `mine-pets.csv` and so on.
+    The deck's own pictures go into the zip, or beside the sheet.
     """
     path = Path(target)
     match path.suffix.lower():
@@ -74,8 +81,18 @@ def write_deck(
             files = {path / f"{sheet}.csv": data for sheet, data in as_csv_files(definition, deck).items()}
         case suffix:
             raise DeckError(f"petlab cannot write a {suffix} file. End the name with .xlsx or .csv.")
+    if path.suffix.lower() != ".zip":
+        files |= _new_pictures(deck, path.parent if path.suffix else path)
     write_files(files, overwrite)
     return list(files)
+
+
+def _new_pictures(deck: Deck, folder: Path) -> dict[Path, bytes]:
+    files = {folder / name: content for name, content in picture_files(deck).items()}
+    for path in files:
+        if not path.resolve().is_relative_to(folder.resolve()):
+            raise DeckError(f"{path} is a link to outside the sheet's folder.")
+    return {path: data for path, data in files.items() if not (path.is_file() and path.read_bytes() == data)}
 
 
 def _family(definition: GameDefinition, deck: Deck, path: Path) -> dict[Path, bytes]:

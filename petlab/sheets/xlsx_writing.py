@@ -12,7 +12,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from petlab.engine import Card
 from petlab.engine.cards import MAX_ROWS
 from petlab.sheets.columns import Column, columns_of, written
-from petlab.sheets.reading import LEGEND
+from petlab.sheets.matching import LEGEND
 from petlab.sheets.remarks import column_letter
 
 _TEXT = "@"  # the number format under which a spreadsheet leaves +5 and 1/2 as they are typed

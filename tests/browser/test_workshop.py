@@ -37,7 +37,7 @@ def test_a_new_card_is_made_played_downloaded_and_taken_to_the_play_page(server,
 
     page.get_by_role("button", name="Back to the stock deck").click()
     expect(page.locator(".ws-difference")).to_have_count(0)
-    page.set_input_files("input[type=file]", sheet)
+    page.set_input_files("input[data-act=upload]", sheet)
     expect(page.locator(".ws-difference")).to_contain_text("added Newt")
     page.get_by_role("link", name="Play it").click()
     page.wait_for_url("**/play?*")

@@ -22,7 +22,7 @@ def test_check_tells_how_a_playable_deck_differs(command, sheet):
     assert "added Newt ×3: When a rival steals your pet, draw 2 cards." in output
     assert "changed Snake: count 4 → 1" in output
     assert "removed Tiger" in output
-    assert "Newt: OpenMoji has no picture for 'newt.png'" in output
+    assert "No picture file was found for 'newt.png'" in output
     assert "never played. (seed " in output
 
 

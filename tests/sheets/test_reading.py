@@ -8,12 +8,12 @@ import zipfile
 from datetime import date
 
 import pytest
-from openpyxl import Workbook
 
 import petlab
 from petlab import DeckError
 from petlab.games import find_game
 from petlab.sheets import SheetError, SheetWarning, read_deck, read_sheets
+from tests.sheets.files import workbook
 
 GAME = find_game("petopolis")
 CLEAN = """name,count,kind,trigger,effect,amount,text
@@ -34,19 +34,6 @@ def faults(content, game=GAME):
     with pytest.raises(SheetError) as refusal:
         read(content, game)
     return refusal.value.faults
-
-
-def workbook(change=None, **tabs):
-    book = Workbook()
-    book.remove(book.active)
-    for name, rows in tabs.items():
-        tab = book.create_sheet(name)
-        for row in rows:
-            tab.append(row)
-    if change:
-        change(book)
-    book.save(content := io.BytesIO())
-    return content.getvalue()
 
 
 def patched(content, old, new):
@@ -241,7 +228,7 @@ REFUSED = {
     "not a card sheet": lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + b"x" * 99,
     "old XLS": lambda: b"\xd0\xcf\x11\xe0",
     "damaged": lambda: workbook(cards=[HEADINGS])[:-40],
-    "5 MB": lambda: b"x" * 5_000_001,
+    "10 MB": lambda: b"x" * 10_000_001,
     "unpacked": lambda: zipped(cards=b"\n" * 20_000_001),
     "1,000 at most": lambda: b"name\n" + b"x\n" * 1001,
     "too many rows": lambda: b"name\n" + b"x\n" * 20_001,

@@ -47,7 +47,7 @@ def test_each_file_of_a_family_is_known_by_its_content():
     files = as_csv_files(petz, petz.stock)
     for sheet in petz.sheets:
         fewer = files[sheet].rstrip().rpartition(b"\r\n")[0]
-        deck = read_deck(petz, fewer, "download (1).csv")
+        deck = read_sheets(petz, fewer, "download (1).csv").deck
         assert deck.sheets == {**petz.stock.sheets, sheet: petz.stock.sheets[sheet][:-1]}
 
 

@@ -53,7 +53,7 @@ def test_a_stale_link_says_so(monkeypatch):
 def test_a_bad_upload_keeps_the_cards():
     lab = BalanceLab("petopolis", STOCK.changed("Tiger", count=9))
     lab.handle(Click(act="upload", value="cards.csv", file=b"name,kind\nYak,sofa\n"))
-    assert "sofa" in lab.notice
+    assert "sofa" in lab.screen.html
     assert lab.form.deck["Tiger"].count == 9
 
 

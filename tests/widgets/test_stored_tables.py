@@ -65,7 +65,7 @@ def test_the_set_up_takes_players_bots_options_and_a_card_sheet(store):
     definition = find_game("petopolis")
     play = Play({"game": "petopolis"}, store)
     click(play, "players", 4, seat_1="person", option_hand_size="99")
-    assert "pl-notice" in click(play, "sheet", "notes.xlsx", b"not a workbook")
+    assert "no row of headings" in click(play, "sheet", "notes.xlsx", b"not a workbook")
     click(play, "sheet", "mine.xlsx", as_xlsx(definition, definition.stock.changed("Snake", count=9)))
     assert "hand_size" in click(play, "start")
     assert "same name" in click(play, "start", option_hand_size="3", name_0="Red", name_1="red")

@@ -17,6 +17,7 @@ from petlab.engine import Card, Deck, GameDefinition, Options, SetupError
 from petlab.engine.cards import MAX_COPIES
 from petlab.engine.errors import unknown, whole
 from petlab.pages.forms import Control, Form
+from petlab.pages.uploads import SheetUpload
 
 MOST_DEALS = 100_000
 CORES = os.cpu_count() or 1
@@ -77,7 +78,7 @@ class StudyForm:
 
     def __init__(self, definition: GameDefinition) -> None:
         self.definition, self.deck, self.asked = definition, definition.stock, "play"
-        self.cautions: list[str] = []
+        self.upload: SheetUpload | None = None
         self.rules = Form(definition.options, "option:")
         self.settings = settings = Form(LabSettings)
         bots = "heuristic" if definition.heuristic else "random"
@@ -123,7 +124,7 @@ class StudyForm:
         changed = [card.name for card in deck if card != self.deck.by_name.get(card.name)]
         if changed and self.settings.typed["card"] not in changed:
             self.settings.fill(card=changed[0])
-        self.deck, self.cautions = deck, []
+        self.deck, self.upload = deck, None
         self._offer_cards()
 
     def recount(self, fields: Mapping[str, str]) -> None:

@@ -19,9 +19,10 @@ from petlab.pages.balance.form import MOST_DEALS, StudyForm
 from petlab.pages.balance.status import draw_status, highlights, status_chart
 from petlab.pages.page import Page
 from petlab.pages.stepper.page import StepperPage
+from petlab.pages.uploads import SheetUpload
 from petlab.pages.window import Click, Window
 from petlab.playtest.shelf import shelve, shelved
-from petlab.sheets import MAX_BYTES, read_sheets
+from petlab.sheets import MAX_BYTES
 
 REFRESH_SECONDS = 0.4  # between provisional findings
 
@@ -135,9 +136,17 @@ class BalancePage(Page):
         self._remember_cards()
 
     def act_upload(self, click: Click) -> None:
-        reading = read_sheets(self.form.definition, click.file, click.value)
-        self.form.use_deck(reading.deck)
-        self.form.cautions = [str(caution) for caution in reading.cautions[:5]]
+        self._use(SheetUpload(self.form.definition, click, self.form.deck.pictures))
+
+    def act_tabs(self, click: Click) -> None:
+        if upload := self.form.upload:
+            upload.choose(click)
+            self._use(upload)
+
+    def _use(self, upload: SheetUpload) -> None:
+        if upload.deck is not None:
+            self.form.use_deck(upload.deck)
+        self.form.upload = upload
         self._remember_cards()
 
     # The run

@@ -17,10 +17,10 @@ from petlab.games.starting import load_quietly, scenario
 from petlab.pages.forms import Form
 from petlab.pages.page import Page
 from petlab.pages.table.page import MAX_UPLOAD
+from petlab.pages.uploads import SheetUpload
 from petlab.pages.window import Click
 from petlab.playtest.shelf import shelved
 from petlab.playtest.store import checked_name, usual_names
-from petlab.sheets import read_sheets
 
 PERSON = "person"
 BOT_WORDS = {
@@ -49,6 +49,7 @@ class Setup:
         self.definition = definition
         self.deck = shelved(definition, deck)
         self.deck_name = "" if self.deck is definition.stock else f"deck {self.deck.digest}"
+        self.upload: SheetUpload | None = None
         self.players = definition.usual_players
         self.ready: Game | None = None
         self.scenario: Scenario | None = None
@@ -80,6 +81,11 @@ class Setup:
     def start_from_scenario(self, name: str) -> None:
         self.start_from(scenario(self.definition, name, deck=self.deck))
         self.scenario = self.definition.scenario(name)
+
+    def use(self, upload: SheetUpload) -> None:
+        self.upload = upload
+        if upload.deck is not None:
+            self.deck, self.deck_name = upload.deck, upload.name
 
     def deal(self) -> Game:
         self.seats.read()
@@ -134,12 +140,16 @@ class SetupPage(Page):
             self.setup.players = whole(click.value, "Players", min(allowed), max(allowed))
 
     def act_sheet(self, click: Click) -> None:
-        reading = read_sheets(self.setup.definition, click.file, name=click.value)
-        self.setup.deck, self.setup.deck_name = reading.deck, click.value[:80]
-        self.notice = "\n".join(map(str, reading.cautions[:5]))
+        self.setup.use(SheetUpload(self.setup.definition, click, self.setup.deck.pictures))
+
+    def act_tabs(self, click: Click) -> None:
+        if upload := self.setup.upload:
+            upload.choose(click)
+            self.setup.use(upload)
 
     def act_stock(self, click: Click) -> None:
         self.setup.deck, self.setup.deck_name = self.setup.definition.stock, ""
+        self.setup.upload = None
 
     def act_open(self, click: Click) -> None:
         game = load_quietly(click.file)

@@ -5,12 +5,14 @@ from typing import Any, Self
 from pydantic import BaseModel
 
 from petlab.engine import Deck, GameDefinition
-from petlab.engine.words import counted, listed
+from petlab.engine.art_files import Picture, names_a_picture
+from petlab.engine.words import counted
 from petlab.games import find_game
 from petlab.playtest.deck_history import DeckHistory
 from petlab.playtest.work import Piece, Work
 from petlab.sheets.changes import changes
 from petlab.sheets.drafts import Draft
+from petlab.sheets.remarks import some
 
 MOST_NAMED = 3
 
@@ -21,10 +23,12 @@ class Unfinished(BaseModel):
     sheet: str
     replaces: str | None
     typed: dict[str, str]
+    picture: str = ""  # the file that its art names, in base64
 
     @classmethod
     def of(cls, draft: Draft) -> Self:
-        return cls(sheet=draft.sheet, replaces=draft.replaces, typed=draft.typed)
+        picture = draft.card.art.base64 if isinstance(draft.card.art, Picture) else ""
+        return cls(sheet=draft.sheet, replaces=draft.replaces, typed=draft.typed, picture=picture)
 
     @property
     def name(self) -> str:
@@ -84,6 +88,8 @@ class Bench:
         pattern = old or (*self.game.stock.sheets[card.sheet], *self.deck.sheets[card.sheet])[0]
         draft = Draft(self.game, self.deck, pattern, old.name if old else None)
         draft.retype(card.typed)
+        if card.picture and names_a_picture(name := card.typed["art"].strip()):
+            draft.illustrate(Picture.from_base64(name, card.picture))
         return draft
 
 
@@ -103,6 +109,4 @@ def change_words(before: Deck, after: Deck) -> str:
 
 
 def _some(names: list[str]) -> str:
-    if len(names) <= MOST_NAMED:
-        return listed(names)
-    return listed([*names[: MOST_NAMED - 1], f"{len(names) - MOST_NAMED + 1} more"])
+    return some(names, MOST_NAMED)

@@ -8,25 +8,29 @@ from contextlib import suppress
 from typing import Any
 
 from petlab.analysis.deck_check import deal_with
-from petlab.display.printing import PAPERS_MM, missing_art, print_and_play
+from petlab.display.art import missing_art
+from petlab.display.printing import pages_needed, print_and_play
 from petlab.display.templating import render
 from petlab.engine import Card, Deck, DeckError, GameDefinition, SetupError
+from petlab.engine.art_files import MAX_DECK_PICTURE_BYTES, MAX_PICTURE_BYTES, Picture
 from petlab.engine.cards import MAX_COPIES
 from petlab.engine.errors import PetlabError, whole
 from petlab.engine.variant import Variant
 from petlab.games import find_game, game_names
 from petlab.games.starting import Cards, load_deck
+from petlab.pages.forms import Form
 from petlab.pages.kept import KeptPage
 from petlab.pages.table.page import TablePage, local_match
+from petlab.pages.uploads import SheetUpload
 from petlab.pages.window import Click, Window
 from petlab.pages.workshop.bench import Bench, Unfinished
+from petlab.pages.workshop.files import PrintSettings, as_download, to_reprint, with_picture
 from petlab.playtest.shelf import shelve, shelved
 from petlab.playtest.work import Piece, Work
-from petlab.sheets import SheetError, read_sheets
 from petlab.sheets.changes import changes, text_caution
 from petlab.sheets.drafts import Draft
-from petlab.sheets.remarks import Remark
-from petlab.sheets.writing import as_csv_files, as_xlsx, as_zip
+from petlab.sheets.pictures import lacks_its_picture
+from petlab.sheets.remarks import some
 
 EARLIER_DECKS = 3
 ONWARD = {"play": ("Play it", "🎲"), "balance": ("Compare with stock", "⚖️"), "host": ("Host a table", "👥")}
@@ -41,7 +45,9 @@ class WorkshopPage(KeptPage):
         super().__init__(window)
         self.table: TablePage | None = None
         self.draft: Draft | None = None
-        self._upload: dict[str, Any] | None = None  # what the reader said of the last file
+        self._upload: SheetUpload | None = None
+        self._pictures_said: list[tuple[bool, str]] = []  # whether each upload found its card, and in words
+        self._printing = Form(PrintSettings, "print-")
         self._benches: dict[str, Bench] = {}  # by game, so that a look at another loses nothing
         self._untouched: Mapping[str, str] | None = None  # what the editor held when it opened
         if game is not None:
@@ -73,6 +79,7 @@ class WorkshopPage(KeptPage):
                 "pages/workshop/trial.html.j2", self.game, card=self._tried, table=self.region("trial")
             )
         context: dict[str, Any] = {"home": self.home, "notice": self.notice, "deck": self.deck}
+        context["picture_mb"] = MAX_PICTURE_BYTES // 10**6, MAX_DECK_PICTURE_BYTES // 10**6
         if (draft := self.draft) is not None:
             return render(
                 "pages/workshop/editor.html.j2",
@@ -81,6 +88,7 @@ class WorkshopPage(KeptPage):
                 original=self.game.stock.by_name.get(draft.replaces or ""),
                 caution=text_caution(draft.card, self.game.stock),
                 lacks_art=bool(missing_art([draft.card])),
+                lacks_file=lacks_its_picture(draft.card),
                 pictures={emoji: unicodedata.name(emoji).lower() for emoji in PICTURES},
                 **context,
             )
@@ -101,7 +109,9 @@ class WorkshopPage(KeptPage):
             earlier=self._earlier(),
             now=time.time(),
             max_copies=MAX_COPIES,
-            papers=PAPERS_MM,
+            pictures_said=self._pictures_said,
+            lacking=list(dict.fromkeys(card.art for card in self.deck if lacks_its_picture(card))),
+            printing=self._print_panel(),
             **context,
         )
 
@@ -117,7 +127,11 @@ class WorkshopPage(KeptPage):
     @classmethod
     def as_file(cls, content: Any) -> tuple[str, bytes]:
         bench = Bench.from_content(content)
-        return "xlsx", as_xlsx(bench.game, bench.deck)
+        return as_download(bench.game, bench.deck, workbook=True)
+
+    def before_act(self, click: Click) -> None:
+        if click.act != "pictures":
+            self._pictures_said = []
 
     # The deck as a whole
 
@@ -129,30 +143,37 @@ class WorkshopPage(KeptPage):
             self._sheet = click.value
 
     def act_upload(self, click: Click) -> None:
-        name, self._upload = click.value[:80], None
+        self._upload = None
+        self._use(SheetUpload(self.game, click, self.deck.pictures))
+
+    def act_tabs(self, click: Click) -> None:
+        if upload := self._upload:
+            upload.choose(click)
+            self._use(upload)
+
+    def act_pictures(self, click: Click) -> None:
+        """Files that were chosen together come one by one, so what became of each is added to a list."""
         try:
-            reading = read_sheets(self.game, click.file, name)
-        except SheetError as error:
-            self._upload = {"name": name, "faults": error.faults}
-            return
-        lacking = [
-            Remark(f"OpenMoji has no picture for {card.art!r}, so it gets paw prints.", card=card.name)
-            for card in missing_art(reading.deck)
-        ]
-        self._take(reading.deck, f"Uploaded {name}")
-        self._upload = {"name": name, "faults": (), "notes": [*reading.cautions, *lacking, *reading.notes]}
+            deck, names = with_picture(self.deck, Picture(click.value, click.file))
+        except DeckError as error:
+            self._pictures_said.append((False, str(error)))
+        else:
+            self._take(deck, f"Added the picture {click.value[:80]}")
+            self._pictures_said.append((True, f"{click.value[:80]} is on {some(names, 4)}."))
 
     def act_download(self, click: Click) -> None:
-        game, deck = self.game, self.deck
-        if click.value in PAPERS_MM:
-            suffix, content = "html", print_and_play(game, deck, click.value).encode("utf-8")
-        elif click.value != "csv":
-            suffix, content = "xlsx", as_xlsx(game, deck)
-        elif len(game.sheets) > 1:
-            suffix, content = "zip", as_zip(game, deck)
-        else:
-            suffix, content = "csv", as_csv_files(game, deck)[self._sheet]
-        self.window.download(f"{game.name}-cards.{suffix}", content)
+        suffix, content = as_download(self.game, self.deck, workbook=click.value != "csv")
+        self.window.download(f"{self.game.name}-cards.{suffix}", content)
+
+    def act_print_settings(self, click: Click) -> None:
+        self._printing.take(click.fields)
+
+    def act_print(self, click: Click) -> None:
+        self._printing.take(click.fields)
+        chosen = self._printing.read()
+        cards = chosen.cards_of(self.game, self.deck)
+        page = print_and_play(self.game, self.deck, chosen.paper, chosen.has_backs, cards)
+        self.window.download(f"{self.game.name}-cards.html", page.encode("utf-8"))
 
     def act_undo(self, click: Click) -> None:
         self._leave_editor()
@@ -244,6 +265,12 @@ class WorkshopPage(KeptPage):
         if self.draft is not None:
             self.draft.retype(_cells(click.fields) | {"art": click.value})
 
+    def act_own_picture(self, click: Click) -> None:
+        if self.draft is not None:
+            self.act_type(click)
+            self.draft.illustrate(Picture(click.value, click.file))
+            self._untouched = None
+
     def act_keep(self, click: Click) -> None:
         if (draft := self.draft) is not None:
             draft.retype(_cells(click.fields))
@@ -313,6 +340,20 @@ class WorkshopPage(KeptPage):
         self._leave_editor()
         self.bench.take(deck, words)
         self._upload = None
+
+    def _use(self, upload: SheetUpload) -> None:
+        if upload.deck is not None:
+            self._take(upload.deck, f"Uploaded {upload.name}")
+        self._upload = upload
+
+    def _print_panel(self) -> dict[str, Any]:
+        chosen = PrintSettings() if self._printing.faults() else self._printing.read()
+        cards, has_changes = chosen.cards_of(self.game, self.deck), bool(to_reprint(self.game, self.deck))
+        return {
+            "controls": [one for one in self._printing.controls() if has_changes or one.name != "cards"],
+            "cards": sum(card.count for card in cards),
+            "pages": pages_needed(cards, chosen.has_backs),
+        }
 
     def _earlier(self) -> list[tuple[Piece, str]]:
         """While nothing is made yet, the decks that this visitor may have come back for."""
