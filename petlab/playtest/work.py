@@ -31,6 +31,7 @@ class Work(NamedTuple):
     game: str
     title: str  # what it is called until someone renames it
     summary: str = ""
+    progress: int | None = None  # of work that only grows, and alike in every tab, as a batch does
 
 
 class Piece(BaseModel, frozen=True):
@@ -43,6 +44,7 @@ class Piece(BaseModel, frozen=True):
     game: str
     title: str
     summary: str = ""
+    progress: int | None = None
     given_name: str = ""
     changed: float  # seconds since 1970
     digest: str  # of the content
@@ -80,25 +82,34 @@ class Shelf:
     def read(self, piece_id: str) -> tuple[Piece, Any]:
         """A piece's label and its content."""
         with self._opened(piece_id) as (piece, rest):
-            return piece, json.loads(rest.read())
+            if digest_of(content := json.loads(rest.read())) != piece.digest:
+                raise ValueError(piece.digest)
+            return piece, content
 
     def keep(self, page: str, work: Work, last: Piece | None = None) -> Piece:
         """Store work as a new piece, or in place of `last`, which is the piece as the caller last saw it.
 
         If another tab has changed that piece since, it stays, and this work gets an id of its own.
         """
-        text = json.dumps(work.content)
-        digest = _digest(text)
         now = self.find(last.id) if last else None
-        if now and now.digest == digest:
+        if last is None or now is None:
+            return self.add(page, work, last and last.id)
+        if now.progress is not None and work.progress is not None:
+            return now if now.progress > work.progress else self.add(page, work, now.id, now.given_name)
+        if now.digest == last.digest:
+            return self.add(page, work, now.id, now.given_name)
+        if now.digest == digest_of(work.content):
             return now
-        if last and now and now.digest != last.digest:
-            piece_id, name = self._new_id(), _marked(now.name, "other tab")
-        else:
-            piece_id, name = last.id if last else self._new_id(), now.given_name if now else ""
-        about = {"page": page, "game": work.game, "title": work.title, "summary": work.summary}
-        piece = Piece(id=piece_id, given_name=name, changed=time.time(), digest=digest, **about)
-        return self._write(piece, text)
+        return self.add(page, work, name=marked(now.name, "other tab"))
+
+    def add(
+        self, page: str, work: Work, piece_id: str | None = None, name: str = "", changed: float | None = None
+    ) -> Piece:
+        """Store work under a new id, or in place of whatever has the one given."""
+        about = work._asdict()
+        text = json.dumps(about.pop("content"))
+        about |= {"page": page, "given_name": name, "changed": changed or time.time()}
+        return self._write(Piece(id=piece_id or self._new_id(), digest=_digest(text), **about), text)
 
     def rename(self, piece_id: str, name: str) -> Piece:
         """With no name, a piece goes back to the title that its page gives it."""
@@ -107,7 +118,7 @@ class Shelf:
 
     def copy(self, piece_id: str) -> Piece:
         piece, content = self.read(piece_id)
-        fresh = {"id": self._new_id(), "given_name": _marked(piece.name, "copy"), "changed": time.time()}
+        fresh = {"id": self._new_id(), "given_name": marked(piece.name, "copy"), "changed": time.time()}
         return self._write(piece.model_copy(update=fresh), json.dumps(content))
 
     def delete(self, piece_id: str) -> None:
@@ -163,5 +174,5 @@ def _digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-def _marked(name: str, mark: str) -> str:
+def marked(name: str, mark: str) -> str:
     return f"{name[: MAX_NAME - len(mark) - 3]} ({mark})"

@@ -1,10 +1,11 @@
-"""The home page: every game, and every dashboard that describes itself."""
+"""The home page: every game, the visitor's own work, and every dashboard that describes itself."""
 
 import json
 from typing import Any
 
 from petlab.display.templating import render
 from petlab.games import find_game, game_names
+from petlab.pages.home.my_work import MyWorkPage
 from petlab.pages.page import Page
 from petlab.pages.window import Window
 from petlab.playtest import shipped
@@ -13,6 +14,7 @@ from petlab.playtest import shipped
 class HomePage(Page):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
+        self.my_work = self.open_inner("work", MyWorkPage)
         self.redraw()
 
     def draw(self) -> str:
@@ -24,5 +26,10 @@ class HomePage(Page):
                 (lessons if page.startswith(shipped.LESSONS) else tools).append({"page": page, **about})
         games = [find_game(name) for name in game_names()]
         return render(
-            "pages/home/home.html.j2", games=games, tools=tools, lessons=lessons, link=self.visit.link
+            "pages/home/home.html.j2",
+            games=games,
+            tools=tools,
+            lessons=lessons,
+            link=self.visit.link,
+            my_work=self.region("work"),
         )

@@ -10,6 +10,7 @@ from petlab.pages.table.hosted import HostedTablePage, open_hosted_table
 from petlab.pages.table.setup import SetupPage, offered_games
 from petlab.pages.window import Click, Window
 from petlab.playtest.store import NO_SUCH_TABLE, Store, TableRow
+from petlab.playtest.unfinished import UnfinishedGames
 
 RECENT = 5
 
@@ -55,7 +56,10 @@ class PlayPage(SetupPage):
             super().handle(click)
 
     def act_start(self, click: Click) -> None:
-        self._go_to(self._store.open_table(self.setup.deal(), self.setup.bots, one_screen=True))
+        table = self._store.open_table(self.setup.deal(), self.setup.bots, one_screen=True)
+        self._go_to(table)
+        if not self.visit.is_host:
+            UnfinishedGames(self.visit).mark(table)
 
     def act_resume(self, click: Click) -> None:
         self._go_to(self._chosen(click))
