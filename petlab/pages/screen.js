@@ -270,11 +270,11 @@ export function showScreen(model, el) {
   root.addEventListener("change", async ({ target }) => {
     if (!target.dataset.act || target.type === "search") return;
     if (target.type !== "file") return send(target);
-    const [file] = target.files;
-    if (!file) return;
-    // A file past the limit is not sent at all; Python is told its size and says so.
-    const fits = file.size <= Number(target.dataset.limit);
-    send(target, { value: file.name, too_big: fits ? null : Number(target.dataset.limit) }, fits ? [await file.arrayBuffer()] : []);
+    for (const file of [...target.files]) {
+      // A file past the limit is not sent at all; Python is told its size and says so.
+      const fits = file.size <= Number(target.dataset.limit);
+      send(target, { value: file.name, too_big: fits ? null : Number(target.dataset.limit) }, fits ? [await file.arrayBuffer()] : []);
+    }
     target.value = "";
   });
 

@@ -7,8 +7,10 @@ from playwright.sync_api import expect
 
 import petlab
 from petlab.display.printing import print_and_play
+from petlab.engine import Card
 from petlab.games import find_game
 from tests.browser.pages import visit, wait_ready
+from tests.sheets.files import PLAIN, png
 
 PIXELS_PER_MM = 96 / 25.4
 
@@ -77,6 +79,38 @@ def test_printed_cards_are_63_by_88_mm_with_each_back_behind_its_front(page, gam
         "texts => texts.filter(text => text.scrollHeight > text.clientHeight + 3).map(text => text.innerText)"
     )
     assert page.locator(".pl-card-text").evaluate_all(clipped) == []
+
+
+def test_print_fits_all_of_a_cards_text_with_its_line_breaks(page):
+    texts = ["Cost 2\nDraw a card.", "Wow, " * 99 + "END", "W" * 500, "A line\n" * 40 + "END"]
+    cards = [Card(name=f"{number} " + "Long name " * 5, text=text) for number, text in enumerate(texts)]
+    page.set_content(print_and_play(PLAIN, PLAIN.stock, backs=False, only=cards))
+    page.emulate_media(media="print")
+    inside = """texts => texts.map(text => {
+        const words = new Range(), card = text.closest('.pl-card').getBoundingClientRect();
+        words.selectNodeContents(text);
+        const box = words.getBoundingClientRect();
+        return box.top >= card.top && box.bottom <= card.bottom && box.right <= card.right;
+    })"""
+    assert page.locator(".pl-card-text").evaluate_all(inside) == [True] * 4
+    assert page.locator(".pl-card-text").all_inner_texts() == texts
+
+
+def test_uploaded_pictures_show_as_images_and_outlive_a_reload(server, page):
+    scripted = b'<svg xmlns="http://www.w3.org/2000/svg" onload="top.document.title=\'ran\'"/>'
+    visit(page, server.url + "workshop?game=petopolis").set_input_files(
+        "input[data-act=pictures]",
+        [
+            {"name": "snake.png", "mimeType": "image/png", "buffer": png()},
+            {"name": "tiger.svg", "mimeType": "image/svg+xml", "buffer": scripted},
+        ],
+    )
+    expect(page.locator(".ws-difference")).to_have_count(2)
+    wait_ready(page.reload() and page)
+    for card, kind in [("Snake", "png"), ("Tiger", "svg")]:
+        picture = page.locator(f".ws-face[data-value={card}] [data-picture]")
+        expect(picture).to_have_css("background-image", re.compile(f"data:image/{kind}"))
+    assert page.title() != "ran"
 
 
 def test_the_pdf_has_a_page_for_each_side_and_no_more(page):

@@ -1,6 +1,7 @@
 """A designer's own pictures: where they come from, what is refused, and where they travel."""
 
 import pickle
+from pathlib import Path
 
 import pytest
 
@@ -97,6 +98,12 @@ def test_pictures_travel_with_a_saved_game_and_to_workers():
     for old, new, cause in [("art/red.png", "../red.png", "outside"), (RED.base64, "AAAA", "does not hold")]:
         with pytest.raises(petlab.PetlabError, match=cause):
             petlab.load(saved.replace(old, new).encode())
+
+
+def test_a_stored_game_has_its_picture():
+    game = petlab.load(Path(__file__).parents[1] / "stored/format-1/own-picture.json")
+    assert game.variant.deck.pictures == (Picture("dot.svg", SVG),)
+    assert game.variant.deck["Tiger"].art == game.variant.deck["Snake"].art
 
 
 @pytest.mark.parametrize("name", ["petopolis", "mewmew", "shapeshift", "petz"])
