@@ -1,14 +1,16 @@
 """What caused what: a game's events as a networkx graph."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from numbers import Integral
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import networkx as nx
 
 from petlab.engine import GameDefinition, View
-from petlab.engine.errors import PetlabError, shorten
-from petlab.engine.events import SeenEvent
+from petlab.engine.errors import PetlabError, shorten, whole
+from petlab.engine.events import SeenEvent, Silence
 from petlab.engine.game import Game
 from petlab.engine.timeline import Timeline
 from petlab.engine.views import ALL, Seat
@@ -24,8 +26,8 @@ def reaction_graph(game: Game | View, chain: Chain = None) -> nx.DiGraph:
     """A graph over event ids, with an edge from each cause to its effect.
 
     `chain` narrows it to one chain: "last", "deepest", or the one that holds an event's id. Each node has
-    the event's `kind`, `seat`, `rule`, `text`, `card` and `turn`; its `depth` in reactions; and in `silent`,
-    the cards that did not answer it.
+    the event's `kind`, `seat`, `rule`, `text`, `card` and `turn`; its `depth` in reactions; the event that
+    it `answers`, if any; and in `silent`, the cards that did not answer it.
 
     >>> import petlab
     >>> graph = reaction_graph(petlab.scenario("petopolis", "snake", played=True), "last")
@@ -50,8 +52,47 @@ def timeline_graph(timeline: Timeline, seat: Seat) -> nx.DiGraph:
     if definition.silences:
         for event in events:
             moment = View(timeline.frames[timeline.frame_of(event.id, seat)].state, seat)
-            graph.nodes[event.id]["silent"] = tuple(definition.silences(moment, event))
+            if silences := tuple(definition.silences(moment, event)):
+                graph.nodes[event.id]["silent"] = tuple(_settled(graph, event.id, silences))
     return graph
+
+
+def _answers_to(graph: nx.DiGraph, event: int) -> list[int]:
+    """The events in which a card answered this one, or what it did; or in which one declined to."""
+    nodes, found = graph.nodes, []
+    for effect in graph.succ[event]:
+        if nodes[effect]["reaction"] or nodes[effect]["kind"] in UNUSED:
+            found.append(effect)
+        elif nodes[effect]["kind"] != nodes[event]["kind"]:
+            found += _answers_to(graph, effect)
+    return found
+
+
+def _settled(graph: nx.DiGraph, event: int, silences: Iterable[Silence]) -> Iterator[Silence]:
+    """A woken card keeps its silence only if no event tells what it did, and then this says why not."""
+    answers = [graph.nodes[answer] for answer in _answers_to(graph, event)]
+    for answer in answers:
+        answer["answers"] = event
+    told = Counter((answer["seat"], answer["card"]) for answer in answers)
+    ending = graph.nodes[len(graph) - 1]
+    is_latest = ending["chain"] == graph.nodes[event]["chain"]
+    for silence in silences:
+        key = silence.seat, silence.card
+        if not silence.woken:
+            yield silence
+        elif told[key] > 0:
+            told[key] -= 1
+        else:
+            who = silence.why.replace(silence.card, f"other {silence.card}") if key in told else silence.why
+            if any(answer["kind"] == "block" for answer in answers):
+                why = f"{who} was not needed: the attack was blocked already."
+            elif is_latest and ending["kind"] == "end":
+                why = f"The game ended before {who} could react."
+            elif is_latest:
+                why = f"{who} may yet answer: the game is waiting for a choice."
+            else:
+                why = f"{who} was not called on."
+            yield silence._replace(why=why)
 
 
 def _graph_of(
@@ -79,6 +120,7 @@ def _graph_of(
             reaction=reacts,
             depth=cause["depth"] + reacts,
             silent=(),
+            answers=event.cause if reacts or event.kind in UNUSED else None,
         )
         for earlier in (event.cause, *event.data.get("also", ())):
             if earlier is not None:
@@ -92,6 +134,20 @@ def chains(graph: nx.DiGraph) -> dict[int, list[int]]:
     for event, first in graph.nodes(data="chain"):
         found.setdefault(first, []).append(event)
     return {first: events for first, events in found.items() if len(events) > 1}
+
+
+def notable_chains(graph: nx.DiGraph, upsets: Iterable[str] = ()) -> dict[int, list[int]]:
+    """The chains worth a look: a card answered or might have, the game ended, or there was such an upset."""
+    kinds = {*UNUSED, "out", "end", *upsets}
+
+    def is_notable(node: dict[str, Any]) -> bool:
+        return node["reaction"] or node["kind"] in kinds or any(silence.notable for silence in node["silent"])
+
+    return {
+        first: events
+        for first, events in chains(graph).items()
+        if any(is_notable(graph.nodes[event]) for event in events)
+    }
 
 
 def chain_of(graph: nx.DiGraph, chain: Chain) -> nx.DiGraph:
@@ -124,28 +180,66 @@ def chain_of(graph: nx.DiGraph, chain: Chain) -> nx.DiGraph:
     return part
 
 
-def why_silent(game: Game, card: str, chain: Chain = "last") -> str:
-    """Why a card did not react in a chain.
+class _Reason(NamedTuple):
+    event: int  # what called on the card
+    seat: int | None
+    words: str
+    notable: bool = True
+    is_event: bool = False
+    has_reacted: bool = False
+
+
+def why_silent(game: Game, card: str, chain: Chain = "last", seat: int | None = None) -> str:
+    """Why a card did not react in a chain. `seat` asks about one owner's card alone.
+
+    Where there is more than one reason, each says whose card it means, and at which attack.
 
     >>> import petlab
     >>> why_silent(petlab.scenario("petopolis", "sleeping-snake", played=True), "Snake")
     'Snake is an egg.'
     """
-    name = game.variant.deck[card].name
+    name, names = game.variant.deck[card].name, game.names
+    seats = range(game.players) if seat is None else [whole(seat, "The seat", 0, game.players - 1)]
     graph = reaction_graph(game, chain)
-    reasons: list[str] = []
-    remarks: list[str] = []
-    for _, node in graph.nodes(data=True):
-        if node["card"] == name and node["kind"] in UNUSED:
-            reasons.append(node["text"])
-        elif node["card"] == name and node["reaction"]:
-            reasons.append(f"It was not silent: {node['text']}")
-        for silence in node["silent"]:
+    found = sorted(
+        (reason for reason in _reasons(graph, name) if reason.seat is None or reason.seat in seats),
+        key=lambda reason: reason.event,
+    )
+    reasons = [reason for reason in found if reason.notable]
+    has_twin = len({reason.seat for reason in found}) > 1
+
+    asked, is_latest = game.decision, not reasons or len(game.events) - 1 in graph
+    is_waiting = asked and asked.kind in game.definition.mid_chain and asked.seat in seats and is_latest
+    if asked and is_waiting and any(move.card == name for move in asked.moves):
+        whose = f"{names[asked.seat]}'s " * has_twin
+        return f"{whose}{name} may react now: the game is waiting for that choice."
+    if not reasons:
+        remarks = [reason.words for reason in found]
+        if any(kind == "end" for _, kind in graph.nodes(data="kind")):
+            remarks.append(f"The game ended before {name} could react.")
+        return " ".join(dict.fromkeys(remarks)) or f"Nothing in this chain called on {name}."
+    if len({reason.words for reason in reasons}) == 1:
+        first = reasons[0]
+        if first.is_event or has_twin or first.seat is None:
+            return f"It was not silent: {first.words}" if first.has_reacted else first.words
+        return first.words.replace(f"{names[first.seat]}'s {name}", name, 1)
+    by_event = {
+        event: " ".join(dict.fromkeys(reason.words for reason in group))
+        for event, group in groupby(reasons, key=lambda reason: reason.event)
+    }
+    if len(by_event) == 1:
+        return by_event[reasons[0].event]
+    return " ".join(
+        f"At “{graph.nodes[event]['text'].rstrip('.')}”: {words}" for event, words in by_event.items()
+    )
+
+
+def _reasons(graph: nx.DiGraph, name: str) -> Iterator[_Reason]:
+    for event, node in graph.nodes(data=True):
+        if node["card"] == name and (node["reaction"] or node["kind"] in UNUSED):
+            called = node["answers"] if node["answers"] in graph else event
+            yield _Reason(called, node["seat"], node["text"], is_event=True, has_reacted=node["reaction"])
+    for event, silences in graph.nodes(data="silent"):
+        for silence in silences:
             if silence.card == name:
-                (reasons if silence.notable else remarks).append(silence.why)
-    if not reasons and any(kind == "end" for _, kind in graph.nodes(data="kind")):
-        remarks.append(f"The game ended before {name} could react.")
-    pending = game.decision is not None and game.decision.kind in game.definition.mid_chain
-    if not reasons and pending and any(move.card == name for move in game.glance(ALL).moves):
-        return f"{name} may react now: the game is waiting for that choice."
-    return " ".join(dict.fromkeys(reasons or remarks)) or f"Nothing in this chain called on {name}."
+                yield _Reason(event, silence.seat, silence.why, silence.notable)

@@ -26,7 +26,7 @@ _ROLES = {
 }
 
 
-class _Row(NamedTuple):
+class Row(NamedTuple):
     key: object
     parents: tuple[object, ...]  # the first sets its layer
     text: str
@@ -34,6 +34,7 @@ class _Row(NamedTuple):
     seat: int | None
     role: str
     click: int
+    rule: str = ""
 
 
 def draw(graph: "nx.DiGraph") -> "go.Figure":
@@ -47,10 +48,11 @@ def draw(graph: "nx.DiGraph") -> "go.Figure":
 
 def chain_figure(graph: "nx.DiGraph", now: int | None = None) -> dict[str, Any]:
     """Events in order, each hanging from its cause. Clicks give event ids; `now` is framed."""
-    return _figure(list(_chain_rows(graph)), now, "")
+    return _figure(list(chain_rows(graph)), now, "")
 
 
-def _chain_rows(graph: "nx.DiGraph") -> Iterator[_Row]:
+def chain_rows(graph: "nx.DiGraph") -> Iterator[Row]:
+    """A row for each event, and under it one for each card that notably did not answer it."""
     for event in sorted(graph):
         node = graph.nodes[event]
         role = "reaction" if node["reaction"] else "event"
@@ -59,55 +61,52 @@ def _chain_rows(graph: "nx.DiGraph") -> Iterator[_Row]:
         )
         causes = sorted(graph.pred[event], key=lambda cause: cause != node["cause"])
         hover = "\n".join([f"Rule: {node['rule_text']}", *(silence.why for silence in node["silent"])])
-        yield _Row(event, tuple(causes), node["text"], hover, node["seat"], role, event)
-        for silence in node["silent"]:
+        yield Row(event, tuple(causes), node["text"], hover, node["seat"], role, event, node["rule"])
+        for number, silence in enumerate(node["silent"]):
             if silence.notable:
-                yield _Row(
-                    (event, silence),
-                    (event,),
-                    f"No answer: {silence.why}",
-                    silence.why,
-                    None,
-                    "unused",
-                    event,
-                )
+                key, text = (event, number), f"No answer: {silence.why}"
+                yield Row(key, (event,), text, silence.why, silence.seat, "unused", event, silence.rule)
 
 
 def outcome_figure(graph: "nx.DiGraph") -> dict[str, Any]:
     """Each answer under the one before, down to its ending. Clicks give node numbers."""
     root = graph.nodes[0]
-    rows = [_Row(0, (), root["text"], "", root["seat"], "event", 0), *_outcome_rows(graph, 0)]
+    rows = [Row(0, (), root["text"], "", root["seat"], "event", 0), *_outcome_rows(graph, 0)]
     endings = sum(kind == "ending" for _, kind in graph.nodes(data="kind"))
     cap = "" if graph.graph["complete"] else f", before the cap of {graph.graph['cap']} answers was hit"
     return _figure(rows, None, f"{counted(endings, 'different ending')}{cap}")
 
 
-def _outcome_rows(graph: "nx.DiGraph", choice: int) -> Iterator[_Row]:
+def _outcome_rows(graph: "nx.DiGraph", choice: int) -> Iterator[Row]:
     seat, names = graph.nodes[choice]["seat"], graph.graph["names"]
     for reached, edge in graph.succ[choice].items():
         node, text = graph.nodes[reached], f"{names[seat]}: {edge['label']}"
         if node["kind"] == "choice":
-            yield _Row(reached, (choice,), text, node["text"], seat, "reaction", reached)
+            yield Row(reached, (choice,), text, node["text"], seat, "reaction", reached)
             yield from _outcome_rows(graph, reached)
         else:
             won = f" ({listed(names[winner] for winner in node['winners'])} wins)" if node["winners"] else ""
             text = f"{text} → {node['text']}{won}"
-            yield _Row(
-                (choice, reached), (choice,), text, "\n".join(node["summary"]), seat, "ending", reached
-            )
+            yield Row((choice, reached), (choice,), text, "\n".join(node["summary"]), seat, "ending", reached)
+
+
+def depths_of(rows: list[Row]) -> dict[object, int]:
+    """How far each row is set in, by its key."""
+    depths: dict[object, int] = {}
+    for row in rows:
+        depths[row.key] = next((depths[parent] + 1 for parent in row.parents if parent in depths), 0)
+    return depths
 
 
 def _wrapped(text: str, width: int) -> list[str]:
     return [figure_text(part) for line in text.split("\n") for part in textwrap.wrap(line, width)]
 
 
-def _figure(rows: list[_Row], now: int | None, title: str) -> dict[str, Any]:
+def _figure(rows: list[Row], now: int | None, title: str) -> dict[str, Any]:
     if len(rows) > MAX_ROWS:
         title = f"{title}{': ' if title else ''}the first {MAX_ROWS} of {len(rows)} rows"
         rows = rows[:MAX_ROWS]
-    depths: dict[object, int] = {}
-    for row in rows:
-        depths[row.key] = next((depths[parent] + 1 for parent in row.parents if parent in depths), 0)
+    depths = depths_of(rows)
     layers = list(depths.values())
     width = max(max(layers, default=0) * 2.9, 20)  # the deepest row keeps two thirds of the page
     gap = width / 32

@@ -19,6 +19,7 @@ from petlab.engine.errors import DeckError, SetupError
 from petlab.engine.grids import Grid, HexGrid
 from petlab.engine.options import Options, Position
 from petlab.engine.outcome import leaders
+from petlab.engine.positions import Description, Part
 from petlab.engine.rules import Rule, topic
 from petlab.engine.spaces import Map, Track
 from petlab.engine.state import State
@@ -34,6 +35,7 @@ __all__ = [
     "Counter",
     "Deck",
     "DeckError",
+    "Description",
     "Dialogue",
     "Dice",
     "Eye",
@@ -44,6 +46,7 @@ __all__ = [
     "Map",
     "Move",
     "Options",
+    "Part",
     "Position",
     "Refusal",
     "Rule",

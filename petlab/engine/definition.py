@@ -12,6 +12,7 @@ from petlab.engine.decisions import Move, Steps
 from petlab.engine.errors import SetupError, shorten, unknown
 from petlab.engine.events import SeenEvent, Silence
 from petlab.engine.options import Options, Position
+from petlab.engine.positions import Description, PlainPosition, arrange_plainly
 from petlab.engine.rules import COMMON_RULES, SOURCE_LABELS, Rule
 from petlab.engine.state import State
 from petlab.engine.zones import MAX_PLAYERS
@@ -52,6 +53,8 @@ class GameDefinition:
     deal: Callable[[Any], None] | None = None
     arrange: Callable[[Any, Any], None] | None = None
     position: type[Position] = Position
+    # The opposite of `arrange`. Without it, each part is read from the state's attribute of that name.
+    describe: Callable[[Any], Description] | None = None
     scenarios: Sequence[Scenario] = ()
     options: type[Options] = Options
     # The class of each sheet's rows, where `cards` is read from sheets.
@@ -80,6 +83,8 @@ class GameDefinition:
     # The kinds of event that answer another, and the kinds of decision that carry a chain on.
     reactions: frozenset[str] = frozenset()
     mid_chain: frozenset[str] = frozenset()
+    # The kinds of event that make a chain worth a look though nothing in it reacts, such as a loss.
+    upsets: frozenset[str] = frozenset()
     # Whether `begin_turn` opens a round, in which every seat acts, and not one seat's turn.
     counts_rounds: bool | None = None
 
@@ -106,6 +111,9 @@ class GameDefinition:
         for name, value in fallbacks.items():
             if not getattr(self, name):
                 object.__setattr__(self, name, value)
+        if self.arrange is None and self.position is Position:
+            object.__setattr__(self, "position", PlainPosition)
+            object.__setattr__(self, "arrange", arrange_plainly)
 
     def _fault(self) -> str | None:
         if not isinstance(self.name, str) or not self.name:

@@ -49,12 +49,17 @@ class SeenEvent(NamedTuple):
 
 
 class Silence(NamedTuple):
-    """Why a card did not answer an event. It is `notable` if someone may well have expected it to."""
+    """Why a card did not answer an event. It is `notable` if someone may well have expected it to.
+
+    One that is `woken` could have answered, and stands only if no later event says what became of it.
+    """
 
     card: str
     rule: str
     why: str
     notable: bool
+    seat: int | None = None  # whose card it is
+    woken: bool = False
 
 
 class ObservedLog(list[Event]):

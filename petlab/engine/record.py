@@ -16,8 +16,13 @@ if TYPE_CHECKING:
     from petlab.engine.game import Game
 
 FORMAT = 1
+BRANCHED_FORMAT = 2  # a game with the stepper's branches and notes
 MAX_BYTES = 20_000_000
 MAX_STEPS = 100_000
+MAX_BRANCHES = 50
+MAX_BRANCH_NAME = 60
+MAX_NOTE = 2000
+_TOO_LONG = f"The game is too long to save: the limits are {MAX_BYTES // 10**6} MB and {MAX_STEPS} moves."
 
 
 class _Strict(BaseModel):
@@ -42,6 +47,26 @@ class StoredEvent(_Strict):
     text: str
 
 
+class StoredNote(_Strict):
+    """A reader's note, at the moment when so many moves were made and so many events had happened."""
+
+    moves: int = Field(ge=0)
+    events: int = Field(ge=0)
+    text: str = Field(max_length=MAX_NOTE)
+    written_as: int | Literal["all"] | None = "all"
+
+
+class StoredBranch(_Strict):
+    """One way that the game went. The `shown` one has its moves and transcript in the record itself."""
+
+    name: str = Field(default="", max_length=MAX_BRANCH_NAME)
+    named_as: int | Literal["all"] | None = "all"
+    shown: bool = False
+    notes: list[StoredNote] = []
+    moves: list[StoredStep] = Field(default=[], max_length=MAX_STEPS)
+    transcript: list[StoredEvent] = []
+
+
 class Record(_Strict):
     """The saved-game format; docs/formats.md describes it."""
 
@@ -56,6 +81,7 @@ class Record(_Strict):
     cards: dict[str, list[dict[str, Any]]]
     moves: list[StoredStep] = Field(max_length=MAX_STEPS)
     transcript: list[StoredEvent]
+    branches: list[StoredBranch] = Field(default=[], max_length=MAX_BRANCHES)
 
 
 class ReplayDivergence(NamedTuple):
@@ -116,9 +142,12 @@ def to_record(game: "Game") -> Record:
 
 
 def to_json(game: "Game") -> str:
+    return record_json(to_record(game))
+
+
+def record_json(record: Record) -> str:
     """The saved game, with a line for each card, move and event so that two can be compared."""
-    record = to_record(game).model_dump(mode="json", exclude_defaults=True)
-    return _lines(record, "") + "\n"
+    return _lines(record.model_dump(mode="json", exclude_defaults=True), "") + "\n"
 
 
 def _lines(value: Any, indent: str) -> str:
@@ -133,12 +162,17 @@ def _lines(value: Any, indent: str) -> str:
 
 
 def save_game(game: "Game", path: str | PathLike[str]) -> None:
-    text = to_json(game).encode("utf-8")
-    if len(text) > MAX_BYTES or len(game.steps) > MAX_STEPS:
-        raise SaveError(
-            f"The game is too long to save: the limits are {MAX_BYTES // 10**6} MB and {MAX_STEPS} moves."
-        )
-    write_file(path, text)
+    if len(game.steps) > MAX_STEPS:
+        raise SaveError(_TOO_LONG)
+    write_file(path, record_bytes(to_record(game)))
+
+
+def record_bytes(record: Record) -> bytes:
+    """A file that can be opened again."""
+    text = record_json(record).encode("utf-8")
+    if len(text) > MAX_BYTES:
+        raise SaveError(_TOO_LONG)
+    return text
 
 
 def read_record(source: str | PathLike[str] | bytes) -> Record:
@@ -163,9 +197,10 @@ def read_record(source: str | PathLike[str] | bytes) -> Record:
         ) from None
     if not isinstance(data, dict) or data.get("petlab") != "saved game":
         raise SaveError("The file is JSON, but not a saved game of petlab.")
-    if isinstance(version := data.get("format"), int) and version > FORMAT:
+    if isinstance(version := data.get("format"), int) and version > BRANCHED_FORMAT:
         raise SaveError(
-            f"The game was saved in format {version} by a newer petlab; this one reads up to {FORMAT}."
+            f"The game was saved in format {version} by a newer petlab; "
+            f"this one reads up to {BRANCHED_FORMAT}."
         )
     try:
         return Record.model_validate(data)

@@ -2,6 +2,7 @@ import networkx as nx
 import pytest
 
 import petlab
+from petlab.display.graphs import chain_rows
 
 
 def named(name, **more):
@@ -42,6 +43,42 @@ def test_a_views_graph_shows_only_what_the_seat_saw():
 )
 def test_why_a_defender_stayed_silent(scenario, card, why):
     assert why in petlab.why_silent(named(scenario, played=True), card)
+
+
+def rows(game):
+    return [row.text for row in chain_rows(petlab.reaction_graph(game, "last"))]
+
+
+def attacked(card, aim, *answers, **position):
+    return petlab.scenario("petopolis", hands=[[card]], moves=[f"play {card}", aim, *answers], **position)
+
+
+def test_with_a_stolen_tiger_every_defender_has_a_row_that_says_whose_it_is():
+    answers = "react with Tiger", "steal A's Unicorn"
+    game = attacked("Tempting Treat", "steal B's Tiger", *answers, pets=[["Unicorn"], ["Tiger", "Snake"]])
+    told = rows(game)
+    assert told[2].startswith("No answer: B's Snake answers another kind of attack.")
+    assert told[told.index("B's Tiger tries to steal A's Unicorn.") + 1] == "No answer: A's Tiger is an egg."
+    assert petlab.why_silent(game, "Tiger") == (
+        "At “A's Tempting Treat tries to steal B's Tiger”: B's Tiger reacts. "
+        "At “B's Tiger tries to steal A's Unicorn”: A's Tiger is an egg."
+    )
+    assert petlab.why_silent(game, "Tiger", seat=1) == "It was not silent: B's Tiger reacts."
+
+
+def test_two_cards_of_one_name_at_one_seat_are_told_apart():
+    table = {"pets": [["Hen"], ["Snake", "Owl"]], "eggs": [[], ["Snake"]]}
+    game = attacked("Rockslide", "trash B's Owl", "react with Snake", "trash A's Hen", **table)
+    assert petlab.why_silent(game, "Snake") == "B's Snake reacts. B's other Snake is an egg."
+
+
+def test_a_woken_defender_that_no_event_mentions_has_a_row_too():
+    assert "No answer: The game ended before B's Tiger could react." in rows(
+        named("win-in-mid-chain", played=True)
+    )
+    assert any("B's Snake may yet answer" in row for row in rows(named("snake")))
+    game = attacked("Rockslide", "trash B's Owl", "block with Turtle", pets=[[], ["Turtle", "Turtle", "Owl"]])
+    assert "No answer: B's other Turtle was not needed: the attack was blocked already." in rows(game)
 
 
 def test_outcomes_show_when_the_order_matters():

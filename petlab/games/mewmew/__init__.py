@@ -9,7 +9,7 @@ from petlab.games.mewmew.cards import MewMewCard, select
 from petlab.games.mewmew.drawing import bubbles, ladder
 from petlab.games.mewmew.manners import manners
 from petlab.games.mewmew.rulebook import RULES
-from petlab.games.mewmew.scenarios import SCENARIOS, MewMewPosition, arrange
+from petlab.games.mewmew.scenarios import SCENARIOS, MewMewPosition, arrange, describe
 from petlab.games.mewmew.state import MewMew, MewMewOptions
 from petlab.games.mewmew.turn import deal, take_turn
 from petlab.sheets import stock_deck
@@ -41,6 +41,7 @@ GAME = GameDefinition(
     board=board,
     position=MewMewPosition,
     arrange=arrange,
+    describe=describe,
     scenarios=SCENARIOS,
     heuristic=heuristic,
     evaluate=evaluate,

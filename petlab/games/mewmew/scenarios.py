@@ -4,7 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from petlab.engine import Position, Scenario, SetupError
+from petlab.engine import Description, Part, Position, Scenario, SetupError
+from petlab.engine.positions import RESHUFFLED, names_in, next_cards
 from petlab.games.mewmew.beating import LEAD, OPEN_PILE, Challenge, best_friend, set_by
 from petlab.games.mewmew.cards import MewMewCard
 from petlab.games.mewmew.state import LUCK, Call, MewMew
@@ -16,15 +17,28 @@ class MewMewPosition(Position):
     """The starting seat's turn is about to begin, and the seat before it made the last play."""
 
     hands: list[Names] = Field(
-        default=[], description="The cards in each hand. Further seats are dealt theirs."
+        default=[], title="Hand", description="The cards in each hand. Further seats are dealt theirs."
     )
     sanctuary: Names = Field(
-        default=[], description="The last play: an animal, a Stampede, or a Shield or Woof and its animals."
+        default=[],
+        description="The last play: an animal, a Stampede, a Shield or Woof and its animals, "
+        "or an Elephant and the Mouse that toppled it.",
     )
     cleared: Names = Field(default=[], description="The cards of earlier rounds.")
-    top: Names = Field(default=[], description="The next cards to be drawn, the first one first.")
+    top: Names = Field(
+        default=[], title="Top of the Wild", description="The next cards to be drawn, the first one first."
+    )
     clockwise: bool = Field(default=True, description="The direction of play.")
-    called: list[int] = Field(default=[], description="The seats with one card that have called MewMew.")
+    called: Annotated[list[int], Part(seats=True)] = Field(
+        default=[], title="Has called MewMew", description="The seats with one card that have called MewMew."
+    )
+    draws: int = Field(
+        default=0,
+        ge=0,
+        le=20,
+        title="Draws since",
+        description="How many seats have drawn since the last play.",
+    )
 
     def seats(self) -> int:
         return len(self.hands)
@@ -45,9 +59,12 @@ def arrange(state: MewMew, position: MewMewPosition) -> None:
 
     state.opened, state.direction = True, 1 if position.clockwise else -1
     state.challenge = _challenge([state.cards[card] for card in state.sanctuary])
-    state.showing = len(state.sanctuary)
+    state.showing = 1 if state.challenge.rule == "after-mouse" else len(state.sanctuary)
+    state.failures = position.draws
     if state.sanctuary:
-        state.last_player = state.onward_from(state.next_seat)[-1]
+        if position.draws >= state.players - 1:
+            raise SetupError("Once every rival has had to draw, the Sanctuary is cleared.")
+        state.last_player = state.onward_from(state.next_seat)[-1 - position.draws]
     for seat, hand in enumerate(state.hands):
         if not hand:
             raise SetupError(f"{state.wording.seats[seat]} has no cards, and so has won already.")
@@ -64,6 +81,8 @@ def _challenge(play: list[MewMewCard]) -> Challenge:
             return LEAD
         case ["animal"]:
             return set_by(play[0], "stronger")
+        case ["animal", "animal"] if (play[0].trait, play[1].trait) == ("giant", "tiny"):
+            return Challenge("after-mouse", play[1].rank)
         case ["stampede"]:
             return Challenge("stampede-lock", element=play[0].element)
         case ["shield"] | ["woof"]:
@@ -74,8 +93,24 @@ def _challenge(play: list[MewMewCard]) -> Challenge:
             return set_by(best_friend(play[1:]), "woof-beat")
     raise SetupError(
         "The Sanctuary of a scenario is one play: an animal, a Stampede, a Shield and its animal, "
-        "or a Woof and friends of one element."
+        "a Woof and friends of one element, or an Elephant and the Mouse on it."
     )
+
+
+def describe(state: MewMew) -> Description:
+    showing = state.showing + (state.challenge.rule == "after-mouse")
+    buried = max(len(state.sanctuary) - showing, 0)
+    parts = {
+        "hands": [names_in(state, hand) for hand in state.hands],
+        "sanctuary": names_in(state, state.sanctuary[buried:]),
+        "cleared": names_in(state, [*state.cleared, *state.sanctuary[:buried]]),
+        "top": next_cards(state, state.wild),
+        "clockwise": state.direction == 1,
+        "called": [seat for seat, call in state.calls.items() if call.made and len(state.hands[seat]) == 1],
+        "draws": state.failures if state.sanctuary else 0,
+    }
+    slipped = any(call.exposed and not call.made for call in state.calls.values())
+    return Description(parts, (RESHUFFLED, *["It is too late to call Busted on a missed call."] * slipped))
 
 
 SCENARIOS = (

@@ -7,7 +7,7 @@ from petlab.games.petopolis.board import board, silences, summary
 from petlab.games.petopolis.bot import evaluate, heuristic
 from petlab.games.petopolis.cards import PetopolisCard, select
 from petlab.games.petopolis.rulebook import RULES
-from petlab.games.petopolis.scenarios import SCENARIOS, PetopolisPosition, arrange
+from petlab.games.petopolis.scenarios import SCENARIOS, PetopolisPosition, arrange, describe
 from petlab.games.petopolis.state import Petopolis, PetopolisOptions
 from petlab.games.petopolis.turn import deal, take_turn
 from petlab.sheets import stock_deck
@@ -39,6 +39,7 @@ GAME = GameDefinition(
     board=board,
     position=PetopolisPosition,
     arrange=arrange,
+    describe=describe,
     scenarios=SCENARIOS,
     heuristic=heuristic,
     evaluate=evaluate,

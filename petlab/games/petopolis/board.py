@@ -49,29 +49,33 @@ def board(state: Petopolis, eye: Eye) -> Board:
 
 
 def silences(view: View, event: SeenEvent) -> Iterator[Silence]:
-    """The defense pets in sight that an attack did not even trigger, and why."""
+    """How an attack finds each defense pet in sight. All those of the attacked seat are notable."""
     if event.kind != "attack" or (threat := view.board.threat) is None:
         return
     effect, victim = threat.aim.verb, threat.aim.rival
     yards: tuple[Yard, ...] = view.board.seats
+    owner, yard, told = view.names[victim], yards[victim], set()
+    for name in yard.pets:
+        if (card := view.cards[name]).answers(effect):
+            yield Silence(name, "defend", f"{owner}'s {name}", True, victim, woken=True)
+        elif card.trigger and name not in told:
+            why = f"{owner}'s {name} answers another kind of attack. {card.describe()}"
+            yield Silence(name, "defend", why, True, victim)
+        told.add(name)
     for faces, rule, where in (
-        (yards[victim].eggs, "egg-asleep", "is an egg"),
-        (yards[victim].hand, "defend", "is still in hand"),
+        (yard.eggs, "egg-asleep", "is an egg"),
+        (yard.hand, "defend", "is still in hand"),
     ):
         for hidden in dict.fromkeys(face.name for face in faces):
-            if hidden and view.cards[hidden].answers(effect):
-                yield Silence(hidden, rule, f"{hidden} {where}.", notable=True)
-    for seat in view.variant.turn_orders[victim]:
+            if hidden and view.cards[hidden].trigger:
+                which = "other " if hidden in told else ""
+                yield Silence(hidden, rule, f"{owner}'s {which}{hidden} {where}.", True, victim)
+                told.add(hidden)
+    for seat in view.variant.turn_orders[victim][1:]:
         for name in dict.fromkeys(yards[seat].pets):
-            card = view.cards[name]
-            if seat == victim and card.trigger and not card.answers(effect):
-                yield Silence(
-                    name, "defend", f"{name} answers another kind of attack. {card.describe()}", False
-                )
-            elif seat != victim and card.answers(effect):
-                yield Silence(
-                    name, "defend", f"{name} belongs to {view.names[seat]}, who was not attacked.", False
-                )
+            if view.cards[name].answers(effect):
+                why = f"{name} belongs to {view.names[seat]}, who was not attacked."
+                yield Silence(name, "defend", why, False, seat)
 
 
 def summary(view: View) -> list[str]:

@@ -4,21 +4,25 @@ from typing import Annotated
 
 from pydantic import Field
 
-from petlab.engine import Position, Scenario, SetupError
+from petlab.engine import Description, Part, Position, Scenario, SetupError
+from petlab.engine.positions import RESHUFFLED, names_in, next_cards
 from petlab.games.petopolis.state import Petopolis
 
 Names = Annotated[list[str], Field(max_length=40)]
+Pets = Annotated[list[Names], Part(holds=lambda card: card.kind != "event")]
 
 
 class PetopolisPosition(Position):
     """Each list has an entry for each seat. The starting seat's turn is about to begin, so its eggs hatch."""
 
-    hands: list[Names] = Field(default=[], description="The cards in each hand.")
-    pets: list[Names] = Field(default=[], description="Each seat's hatched pets.")
-    eggs: list[Names] = Field(default=[], description="Each seat's eggs.")
+    hands: list[Names] = Field(default=[], title="Hand", description="The cards in each hand.")
+    pets: Pets = Field(default=[], description="Each seat's hatched pets.")
+    eggs: Pets = Field(default=[], description="Each seat's eggs.")
     stones: list[Annotated[int, Field(ge=0, le=99)]] = Field(default=[], description="Each seat's stones.")
     trash: list[str] = Field(default=[], description="The trash, its top card last.")
-    top: list[str] = Field(default=[], description="The next cards to be drawn, the first one first.")
+    top: list[str] = Field(
+        default=[], title="Top of the deck", description="The next cards to be drawn, the first one first."
+    )
 
     def seats(self) -> int:
         return max(len(self.hands), len(self.pets), len(self.eggs), len(self.stones))
@@ -43,6 +47,20 @@ def arrange(state: Petopolis, position: PetopolisPosition) -> None:
     for seat in range(state.players):
         if state.mythicals(seat) >= state.options.mythicals_to_win:
             raise SetupError(f"{state.wording.seats[seat]} has enough hatched mythicals to have won already.")
+
+
+def describe(state: Petopolis) -> Description:
+    zones = {"hands": state.hands, "pets": state.pets, "eggs": state.eggs}
+    parts = {
+        **{part: [names_in(state, zone) for zone in by_seat] for part, by_seat in zones.items()},
+        "stones": [state.all_stones(seat) for seat in range(state.players)],
+        "trash": names_in(state, state.trash),
+        "top": next_cards(state, state.deck),
+    }
+    fresh = ["Stones that were got this turn can be spent at once."] * any(state.fresh_stones)
+    return Description(
+        parts, (RESHUFFLED, *fresh, *["Each seat knows its own cards only."] * bool(state.glimpses))
+    )
 
 
 SCENARIOS = (

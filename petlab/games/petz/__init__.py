@@ -7,6 +7,7 @@ from petlab.games.petz.board import board, summary
 from petlab.games.petz.bot import evaluate, heuristic
 from petlab.games.petz.cards import SHEETS, select
 from petlab.games.petz.care import CARE
+from petlab.games.petz.describing import describe
 from petlab.games.petz.drawing import HELPERS
 from petlab.games.petz.market import deal
 from petlab.games.petz.options import PetzOptions
@@ -51,11 +52,13 @@ GAME = GameDefinition(
     board=board,
     position=PetzPosition,
     arrange=arrange,
+    describe=describe,
     scenarios=SCENARIOS,
     heuristic=heuristic,
     evaluate=evaluate,
     summary=summary,
     mid_chain=CARE,
+    upsets=frozenset({"suffering", "mutation", "hospital", "escape", "wreck", "lost"}),
     drawing_helpers=HELPERS,
     folder=Path(__file__).parent,
 )

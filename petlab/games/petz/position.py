@@ -5,19 +5,41 @@ from typing import Annotated, Any, Final, Literal, NoReturn, get_args
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from petlab.engine import EVERYONE, Position, SetupError, Zone
+from petlab.engine import EVERYONE, Part, Position, SetupError, Zone
 from petlab.engine.words import listed
 from petlab.games.petz import market
 from petlab.games.petz.assigning import replaced_colours
 from petlab.games.petz.cards import COLOURS, MAX_SIZE, NEEDS, Diet, is_printed
 from petlab.games.petz.housing import MAX_ACCESSORIES
 from petlab.games.petz.needs import FATAL_MUTATIONS, count_needs, fatal_suffering
-from petlab.games.petz.state import CagePlot, Pet, Petz, Phase, Shop
+from petlab.games.petz.state import TILES, CagePlot, Pet, Petz, Phase, Shop
 
 Names = Annotated[list[str], Field(max_length=60)]
 Amount = Annotated[int, Field(ge=0, le=99)]
 Imps = Annotated[int, Field(ge=0, le=12)]
 PHASES: Final[tuple[Phase, ...]] = get_args(Phase)
+# The stall of each part of a market.
+STALLS: Final = {
+    "cages": "cage",
+    "addons": "addon",
+    "accessories": "accessory",
+    "artifacts": "artifacts",
+    "young_pets": "young",
+    "older_pets": "older",
+    "black_market": "black market",
+}
+RARE: Final = Part(rare=True)
+USUAL: Final = Part(unset="usual")
+FROM_TILE: Final = Part(rare=True, unset="as printed")
+CHAMBERS: Final = ("fresh", "1 round old", "2 rounds old", "3 rounds old")
+
+
+def _holding(*backs: str, **more: Any) -> Part:
+    return Part(holds=lambda card: card.back in backs, **more)
+
+
+def _larder(food: int) -> Part:
+    return Part(each=lambda options: CHAMBERS[: int(options.shelf_life.split("/")[food])])
 
 
 class _Part(BaseModel):
@@ -27,41 +49,66 @@ class _Part(BaseModel):
 class PlotPosition(_Part):
     """One plot. A pet with no `cage` gets one like the printed cage; the last fields overrule the tiles."""
 
-    pet: str = ""
+    pet: Annotated[str, _holding("pet")] = ""
     size: int = Field(default=2, ge=2, le=MAX_SIZE)
     suffering: Amount = 0
     mutations: Amount = 0
-    accessories: Names = []
-    assigned: Names = []
-    cage: str = ""
-    addon: str = ""
-    tune: Literal["strength", "antimagic", "toys"] = "strength"
+    accessories: Annotated[Names, _holding("accessory", rare=True)] = []
+    assigned: Annotated[Names, _holding(*COLOURS, "potion"), Field(title="Needs on it")] = []
+    cage: Annotated[str, _holding("cage")] = ""
+    addon: Annotated[str, _holding("addon")] = ""
+    tune: Annotated[Literal["strength", "antimagic", "toys"], RARE, Field(title="Addon tuned to")] = (
+        "strength"
+    )
     manure: Amount = 0
-    diet: Diet | None = None
-    strength: Amount | None = None
-    antimagic: Amount | None = None
+    diet: Annotated[Diet | None, FROM_TILE] = None
+    strength: Annotated[Amount | None, FROM_TILE] = None
+    antimagic: Annotated[Amount | None, FROM_TILE] = None
 
 
 class ShopPosition(_Part):
     """One player's shop. What is left out is as in a new game, and a hand left out is dealt."""
 
-    plots: list[PlotPosition] | None = Field(default=None, max_length=4)
-    hand: Names | None = None
+    plots: Annotated[
+        list[PlotPosition] | None, Part(unset="As in a new game: one cage, with 1 manure in it.")
+    ] = Field(default=None, max_length=4, title="Plot")
+    hand: Annotated[Names | None, _holding(*COLOURS, "potion", unset="dealt at random")] = None
     potions: Amount = 0
-    artifacts: Names = []
-    boxed: Amount | None = None  # food in the Magic Box; full unless given
-    bought: Names = []  # pets, cages, addons and accessories that are not yet placed
-    vegetables: Amount | list[Amount] = 0  # fresh, or by chamber with the freshest first
-    meat: Amount | list[Amount] = 0
-    imps: Imps | None = None  # available
-    hospital: Imps = 0
-    platform: Imps = 0
-    waiting: int | None = Field(default=None, ge=0, le=5)
-    gold: int | None = Field(default=None, ge=0, le=999)
-    reputation: float = Field(default=0, ge=-999, le=999)
-    bodyguard: bool = False
-    judging: bool = False
-    permission: int = Field(default=0, ge=0, le=6)
+    artifacts: Annotated[Names, _holding("artifact", rare=True)] = []
+    boxed: Annotated[Amount | None, Part(rare=True, unset="full"), Field(title="Food in the Magic Box")] = (
+        None
+    )
+    bought: Annotated[
+        Names, _holding("pet", "cage", "addon", "accessory", rare=True), Field(title="Bought, not yet placed")
+    ] = []
+    bought_older: Annotated[Names, _holding("pet", rare=True), Field(title="Older pets, not yet placed")] = []
+    vegetables: Annotated[Amount | list[Amount], _larder(0)] = (
+        0  # fresh, or by chamber with the freshest first
+    )
+    meat: Annotated[Amount | list[Amount], _larder(1)] = 0
+    imps: Annotated[Imps | None, USUAL, Field(title="Free imps")] = None
+    hospital: Annotated[Imps, RARE, Field(title="Imps in hospital")] = 0
+    platform: Annotated[Imps, RARE, Field(title="Imps on the platform")] = 0
+    waiting: Annotated[int | None, Part(rare=True, unset="usual")] = Field(
+        default=None, ge=0, le=5, title="Imps yet to immigrate"
+    )
+    gold: Annotated[int | None, USUAL] = Field(default=None, ge=0, le=999)
+    reputation: float = Field(default=0, ge=-999, le=999, title="VP")
+    bodyguard: Annotated[bool, RARE] = False
+    judging: Annotated[bool, RARE, Field(title="Has a judge")] = False
+    permission: Annotated[int, RARE] = Field(default=0, ge=0, le=6, title="Facilities to choose from")
+
+
+class MarketPosition(_Part):
+    """What is for sale."""
+
+    cages: Annotated[list[str], _holding("cage")] = Field(default=[], max_length=3)
+    addons: Annotated[list[str], _holding("addon")] = Field(default=[], max_length=2)
+    accessories: Annotated[list[str], _holding("accessory")] = Field(default=[], max_length=3)
+    artifacts: Annotated[list[str], _holding("artifact")] = Field(default=[], max_length=2)
+    young_pets: Annotated[list[str], _holding("pet")] = Field(default=[], max_length=3)
+    older_pets: Annotated[list[str], _holding("pet")] = Field(default=[], max_length=3)
+    black_market: Annotated[list[str], _holding(*market.BLACK_MARKET)] = Field(default=[], max_length=7)
 
 
 class PetzPosition(Position):
@@ -71,14 +118,32 @@ class PetzPosition(Position):
     round: int = Field(default=1, ge=1, le=7, description="The round.")
     phase: Phase = Field(
         default="needs",
+        title="Stage",
         description="The stage: at needs the cards are yet to be drawn, at assign they are in hand, "
         "and from evaluation to business they lie on the pets.",
     )
-    exhibition: str = Field(default="", description="This round's exhibition, from round 2.")
-    customers: Names = Field(default=[], description="This round's customers, from round 3.")
-    facilities: Names = Field(default=[], description="The first facilities of the row.")
-    top: Names = Field(
-        default=[], description="The next cards and tiles of their piles, the first one first."
+    exhibition: Annotated[str, _holding("exhibition")] = Field(
+        default="", description="This round's exhibition, from round 2."
+    )
+    customers: Annotated[Names, _holding("customer")] = Field(
+        default=[], description="This round's customers, from round 3."
+    )
+    later_exhibitions: Annotated[Names, _holding("exhibition", rare=True)] = Field(
+        default=[], description="The exhibitions of the rounds to come."
+    )
+    later_customers: Annotated[Names, _holding("customer", rare=True)] = Field(
+        default=[], description="The customers of the rounds to come."
+    )
+    facilities: Annotated[Names, _holding("facility", rare=True)] = Field(
+        default=[], description="The first facilities of the row."
+    )
+    market: Annotated[MarketPosition | None, Part(rare=True, unset="Stocked at random.")] = Field(
+        default=None, description="What is for sale. Left out, it is stocked at random."
+    )
+    top: Annotated[Names, _holding(*TILES, *COLOURS, rare=True)] = Field(
+        default=[],
+        title="Top of the piles",
+        description="The next cards and tiles of their piles, the first one first.",
     )
 
     def seats(self) -> int:
@@ -122,10 +187,14 @@ def arrange(state: Petz, position: PetzPosition) -> None:
     aside = Zone.pile("aside")
     for name in position.top:
         _fetch(state, name, aside, *state.piles)
+    stalls = _fetch_stock(state, position.market) if position.market else None
     _lay_rows(state, position)
+    if stalls:
+        _fill_stalls(state, stalls)
     if position.phase != "setup":
         market.stock_food(state)
-        market.stock_stalls(state, opening=True)
+        if not stalls:
+            market.stock_stalls(state, opening=True)
     for shop, shop_position in zip(state.shops, described, strict=True):
         if shop_position.hand is None:
             drawn = [colour for _, pet in shop.occupied() for colour in pet.slots()] * (
@@ -138,6 +207,29 @@ def arrange(state: Petz, position: PetzPosition) -> None:
     state.turn -= position.phase == "setup"
 
 
+def _fetch_stock(state: Petz, position: MarketPosition) -> dict[str, list[Any]]:
+    backs = {
+        "artifacts": ["artifact"],
+        "young": ["pet"],
+        "older": ["pet"],
+        "black market": [*market.BLACK_MARKET],
+    }
+    return {
+        stall: [
+            _fetch(state, name, state.market, *backs.get(stall, [stall])) for name in getattr(position, part)
+        ]
+        for part, stall in STALLS.items()
+    }
+
+
+def _fill_stalls(state: Petz, stock: dict[str, list[Any]]) -> None:
+    for tile in state.stalls["black market"]:  # it was dealt with the rows
+        state.hand_on(tile, state.market, state.piles[tile.back])
+    for stall, tiles in stock.items():
+        state.stalls[stall] = [*tiles, *[None] * (state.stalls[stall].count(None) - len(tiles))]
+    state.opened = True
+
+
 def _lay_rows(state: Petz, position: PetzPosition) -> None:
     number = position.round
     if position.exhibition and number < 2:
@@ -146,15 +238,21 @@ def _lay_rows(state: Petz, position: PetzPosition) -> None:
         _refuse(state, "reveal", f"Round {number} does not have {len(position.customers)} customers.")
     if len(position.facilities) > market.row_lengths(state)["facility"]:
         _refuse(state, "facility-row", "That is too many facilities.")
-    named = {
-        "exhibition": (number - 2, [position.exhibition] if position.exhibition else []),
-        "customer": (number - 3, position.customers),
-        "facility": (0, position.facilities),
-    }
-    for kind, (start, names) in named.items():
-        pile, aside = state.piles[kind], Zone.pile("aside")
+    named = (
+        ("exhibition", number - 2, [position.exhibition] if position.exhibition else []),
+        ("exhibition", number - 1, position.later_exhibitions),
+        ("customer", number - 3, position.customers),
+        ("customer", max(number - 2 + (number == state.rounds), 0), position.later_customers),
+        ("facility", 0, position.facilities),
+    )
+    asides = [Zone.pile("aside") for _ in named]
+    for (kind, start, names), aside in zip(named, asides, strict=True):
+        if names and start + len(names) > market.row_lengths(state)[kind]:
+            _refuse(state, "reveal", f"The game ends before that many {kind}s have come.")
         for name in names:
             _fetch(state, name, aside, kind)
+    for (kind, start, _), aside in zip(named, asides, strict=True):
+        pile = state.piles[kind]
         pile[len(pile) - start : len(pile) - start] = reversed(aside)
     market.lay_out(state)
     permitted = max(shop.permission for shop in state.shops)
@@ -202,6 +300,7 @@ def furnish(state: Petz, shop: Shop, position: ShopPosition) -> None:
             shop.strays.append(Pet(tile, 2))
         else:
             shop.crates += (tile,)
+    shop.strays += [Pet(_fetch(state, name, shop.tiles, "pet"), 3) for name in position.bought_older]
     for name in position.hand or ():
         _fetch(
             state,
@@ -273,7 +372,7 @@ def _faults(state: Petz, pet: Pet, colours: Sequence[str]) -> Iterator[tuple[str
     slots = pet.slots()
     if state.phase not in ("evaluation", "exhibition", "business"):
         if colours:
-            yield "assign", f"{pet.name} cannot have cards yet: start at the phase 'evaluation'."
+            yield "assign", f"{pet.name} cannot have cards yet: start at the evaluation stage."
     elif len(colours) != len(slots) or len(replaced_colours(slots, colours)) != colours.count("potion"):
         yield "assign", f"{pet.name} takes {listed(slots)}, but has {listed(colours)}."
 

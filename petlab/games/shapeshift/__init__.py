@@ -9,7 +9,7 @@ from petlab.games.shapeshift.bot import evaluate, heuristic
 from petlab.games.shapeshift.cards import SMALL_DECK, ShapeshiftCard, select
 from petlab.games.shapeshift.portraits import card_picture, finishing_order, portrait
 from petlab.games.shapeshift.rulebook import RULES
-from petlab.games.shapeshift.scenarios import SCENARIOS, ShapeshiftPosition, arrange
+from petlab.games.shapeshift.scenarios import SCENARIOS, ShapeshiftPosition, arrange, describe
 from petlab.games.shapeshift.state import Shapeshift, ShapeshiftOptions
 from petlab.games.shapeshift.turn import deal, take_turn
 from petlab.sheets import stock_deck
@@ -41,6 +41,7 @@ GAME = GameDefinition(
     board=board,
     position=ShapeshiftPosition,
     arrange=arrange,
+    describe=describe,
     scenarios=SCENARIOS,
     heuristic=heuristic,
     evaluate=evaluate,

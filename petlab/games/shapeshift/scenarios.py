@@ -4,29 +4,44 @@ from typing import Annotated
 
 from pydantic import Field
 
-from petlab.engine import Position, Scenario, SetupError, only
+from petlab.engine import Description, Part, Position, Scenario, SetupError, only
+from petlab.engine.positions import RESHUFFLED, names_in, next_cards
 from petlab.games.shapeshift.cards import ALIASES, PARTS
 from petlab.games.shapeshift.changes import find_form_a_host, put_on
 from petlab.games.shapeshift.state import Exit, Shapeshift
 
 Names = Annotated[list[str], Field(max_length=40)]
+GEAR = ("safety net", "shield", "mirror")
 
 
 class ShapeshiftPosition(Position):
     """The starting seat's turn is about to begin, so it will draw a card. Lists of lists go by seat."""
 
-    hand: Names = Field(default=[], description="The shared hand.")
-    hands: list[Names] = Field(default=[], description="Each seat's own hand, if `shared_hand` is off.")
-    changes: list[Names] = Field(
+    hand: Annotated[Names, Part(when=lambda options: options.shared_hand)] = Field(
+        default=[], title="Shared hand", description="The shared hand."
+    )
+    hands: Annotated[list[Names], Part(when=lambda options: not options.shared_hand)] = Field(
+        default=[], title="Hand", description="Each seat's own hand, if the hand is not shared."
+    )
+    changes: Annotated[list[Names], Part(holds=lambda card: bool(card.slot))] = Field(
         default=[], description="Each seat's changes, oldest first. A seat at its limit is already out."
     )
-    attached: list[dict[str, str]] = Field(
-        default=[], description="For each seat, what its form and material are attached to."
+    attached: Annotated[
+        list[dict[str, str]], Part(holds=lambda card: card.slot in ("form", "material"), among="changes")
+    ] = Field(default=[], description="For each seat, what its form and material are attached to.")
+    gear: Annotated[list[Names], Part(holds=lambda card: card.effect in GEAR)] = Field(
+        default=[], description="Each seat's Safety nets, Shield and Mirror."
     )
-    gear: list[Names] = Field(default=[], description="Each seat's Safety nets, Shield and Mirror.")
-    reflects: list[int | None] = Field(default=[], description="For each seat with a Mirror, whom it copies.")
+    reflects: Annotated[list[int | None], Part(seats=True)] = Field(
+        default=[], title="Mirror copies", description="For each seat with a Mirror, whom it copies."
+    )
+    out: Annotated[list[int], Part(seats=True)] = Field(
+        default=[], title="Is out", description="The seats that are out, however few changes they have."
+    )
     discard: list[str] = Field(default=[], description="The discard pile, its top card last.")
-    top: list[str] = Field(default=[], description="The next cards to be drawn, the first one first.")
+    top: list[str] = Field(
+        default=[], title="Top of the deck", description="The next cards to be drawn, the first one first."
+    )
 
     def seats(self) -> int:
         return max(len(self.hands), len(self.changes), len(self.attached), len(self.gear), len(self.reflects))
@@ -57,7 +72,7 @@ def arrange(state: Shapeshift, position: ShapeshiftPosition) -> None:
     for name in position.discard:
         state.place(_spelled(state, name), state.deck, state.discard)
     state.stack(state.deck, [_spelled(state, name) for name in position.top])
-    _put_out(state)
+    _put_out(state, position.out)
 
 
 def _spelled(state: Shapeshift, name: str) -> str:
@@ -88,7 +103,7 @@ def _place_gear(state: Shapeshift, seat: int, name: str) -> None:
     row = state.row(card.name)
     if row.effect == "safety net":
         state.limits[seat] += row.amount
-    elif row.effect not in ("shield", "mirror"):
+    elif row.effect not in GEAR:
         raise SetupError(f"{row.name} is not gear: only a Safety net, Shield or Mirror is.")
     elif state.gear_of(seat, row.effect) is not None:
         raise SetupError(f"{state.wording.seats[seat]} cannot have a second {row.name}.")
@@ -98,7 +113,9 @@ def _place_gear(state: Shapeshift, seat: int, name: str) -> None:
 def _aim_mirror(state: Shapeshift, seat: int, copied: int | None) -> None:
     who = state.wording.seats[seat]
     if (state.gear_of(seat, "mirror") is None) != (copied is None):
-        raise SetupError(f"{who} needs both a Mirror in `gear` and a seat in `reflects`, or neither.")
+        raise SetupError(
+            f"{who} needs both a Mirror among their gear and a seat that it reflects, or neither."
+        )
     if copied is None:
         return
     if not 0 <= copied < state.players or state.source(copied) == seat:
@@ -106,18 +123,39 @@ def _aim_mirror(state: Shapeshift, seat: int, copied: int | None) -> None:
     state.reflects[seat] = copied
 
 
-def _put_out(state: Shapeshift) -> None:
+def _put_out(state: Shapeshift, out: list[int]) -> None:
+    if not set(out) <= set(range(state.players)):
+        raise SetupError(f"The seats that are out are numbers from 0 to {state.players - 1}.")
     for seat in range(state.players):
-        if state.count(seat) >= state.limits[seat]:
+        if seat in out or state.count(seat) >= state.limits[seat]:
             if seat == state.next_seat or seat in state.reflects or seat in state.reflects.values():
                 who = state.wording.seats[seat]
                 raise SetupError(
-                    f"{who} has enough changes to be out, so cannot start or be part of a Mirror."
+                    f"{who} {'is' if seat in out else 'has enough changes to be'} out, "
+                    "so cannot start or be part of a Mirror."
                 )
             state.exits[seat] = Exit(0, state.worn(seat), state.count(seat), seat)
     state.living = tuple(seat for seat in state.living if seat not in state.exits)
     if len(state.living) < 2:
         raise SetupError("Only one player is still in, so the game would be over before it began.")
+
+
+def describe(state: Shapeshift) -> Description:
+    seats, hands = range(state.players), [names_in(state, hand) for hand in state.hands]
+    in_play = [card for zone in (*state.swift, state.playing, state.moving, state.mix) for card in zone]
+    parts = {
+        **({"hand": hands[0]} if state.options.shared_hand else {"hands": hands}),
+        "changes": [names_in(state, changes) for changes in state.changes],
+        "attached": [{worn.name: worn.host for worn in state.worn(seat) if worn.host} for seat in seats],
+        "gear": [names_in(state, gear) for gear in state.gear],
+        "reflects": [state.reflects.get(seat) for seat in seats],
+        "discard": names_in(state, [*state.discard, *in_play]),
+        "top": next_cards(state, state.deck),
+        "out": list(state.exits),
+    }
+    return Description(
+        parts, (RESHUFFLED, *["The cards that were being played are discarded."] * bool(in_play))
+    )
 
 
 SCENARIOS = (
