@@ -19,6 +19,7 @@ _HOMES = {
     "Stepper": "petlab.widgets.stepper",
     "Table": "petlab.widgets.table",
     "Workshop": "petlab.widgets.workshop",
+    "card_graph": "petlab.analysis.card_graphs",
     "card_worth": "petlab.analysis.worth",
     "compare": "petlab.analysis.comparison",
     "draw": "petlab.display.graphs",

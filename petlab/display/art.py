@@ -58,20 +58,23 @@ def art_codes(html: str) -> set[str]:
     return set(_IN_PAGE.findall(html))
 
 
+def art_address(emoji: str) -> str:
+    """A picture as a data address, for where a class cannot name it, as in a figure."""
+    if isinstance(emoji, Picture):
+        return f"data:{emoji.media_type};base64,{emoji.base64}"
+    return _emoji_address(art_code(emoji) or FALLBACK)
+
+
 @lru_cache(maxsize=1024)
-def _emoji_style(code: str) -> str:
+def _emoji_address(code: str) -> str:
     if (svg := _file(code)) is None:
         return ""
-    return _background(code, "image/svg+xml", b64encode(re.sub(rb">\s+<", b"><", svg)).decode("ascii"))
-
-
-def _background(code: str, media_type: str, data: str) -> str:
-    return f".pl-art-{code}{{background-image:url(data:{media_type};base64,{data})}}\n"
+    return "data:image/svg+xml;base64," + b64encode(re.sub(rb">\s+<", b"><", svg)).decode("ascii")
 
 
 def _style(code: str) -> str:
-    picture = _drawn.get(code)
-    return _background(code, picture.media_type, picture.base64) if picture else _emoji_style(code)
+    address = art_address(_drawn[code]) if code in _drawn else _emoji_address(code)
+    return address and f".pl-art-{code}{{background-image:url({address})}}\n"
 
 
 def art_styles(codes: set[str]) -> str:

@@ -114,7 +114,7 @@ def test_observers_hear_of_a_result_when_it_ends_or_is_stopped(monkeypatch):
 
 
 def test_changed_cards_outlive_a_reload():
-    lab = BalancePage(Window(Visit(page="balance")), "petopolis")
+    lab = BalancePage(Window(Visit({"game": "petopolis"}, "balance")))
     lab.handle(Click(act="count", fields={"count:Tiger": "9"}))
     query = dict(parse_qsl(urlsplit(lab.window.address).query))
     assert BalancePage(Window(Visit(query, "balance"))).deck["Tiger"].count == 9

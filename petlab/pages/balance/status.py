@@ -25,13 +25,17 @@ class Highlight(NamedTuple):
     row: int
 
 
-def highlights(study: Study | None) -> dict[str, Highlight]:
-    """Of a comparison, they are games with the change."""
-    side, games = "", study
+def watched_games(study: Study | None) -> tuple[Simulation | None, str]:
+    """The games that can be watched, and words for which they are: of a comparison, those with the change."""
     if isinstance(study, Comparison):
         label, games = list(study.variants.items())[-1]
-        side = f" at {label}" if isinstance(study, Sweep) else " after the change"
-    if not isinstance(games, Simulation):
+        return games, f" at {label}" if isinstance(study, Sweep) else " after the change"
+    return study if isinstance(study, Simulation) else None, ""
+
+
+def highlights(study: Study | None) -> dict[str, Highlight]:
+    games, side = watched_games(study)
+    if games is None:
         return {}
     turn, found = games.definition.turn_name.lower(), {}
     for name, (row, figure) in games.highlights().items():
