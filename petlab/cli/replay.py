@@ -1,4 +1,4 @@
-"""`petlab replay`: a saved game as text."""
+"""`petlab replay`: a saved game as text, or as a page to send."""
 
 from pathlib import Path
 from typing import Annotated
@@ -13,10 +13,20 @@ def register(app: typer.Typer) -> None:
 
 def replay(
     file: Annotated[Path, Argument(help="A saved game.")],
-    seat: Annotated[int | None, Option(help="Print only what this seat saw; seats count from 0.")] = None,
+    seat: Annotated[int | None, Option(help="Give only what this seat saw; seats count from 0.")] = None,
     rules: Annotated[bool, Option("--rules", help="Name the rule behind each event.")] = False,
+    html: Annotated[
+        Path | None, Option(help="Write one file that steps through the game offline, instead of printing.")
+    ] = None,
 ) -> None:
     """Replay a saved game, and print what happened."""
+    if html is not None:
+        _write_page(file, seat, html)
+    else:
+        _print_events(file, seat, rules)
+
+
+def _print_events(file: Path, seat: int | None, rules: bool) -> None:
     from petlab.engine.errors import SaveError
     from petlab.games.starting import load_quietly
 
@@ -31,3 +41,19 @@ def replay(
         typer.echo(f"{'' if event.kind == 'turn' else '  '}{text}{f'  [{event.rule}]' if rules else ''}")
     if game.divergence:
         typer.echo(str(game.divergence), err=True)
+
+
+def _write_page(file: Path, seat: int | None, html: Path) -> None:
+    from petlab.engine.errors import SaveError
+    from petlab.engine.files import write_file
+    from petlab.pages.stepper.reading import opened
+    from petlab.pages.stepper.sharing import share
+
+    place = opened(file)
+    if html.exists() and html.samefile(file):
+        raise SaveError("The page would take the saved game's place. Give --html another name.")
+    shared = share(place, place.timeline.game.view("all" if seat is None else seat).seat)
+    write_file(html, shared.html)
+    typer.echo(f"Wrote {html}.")
+    for remark in shared.remarks:
+        typer.echo(remark, err=True)

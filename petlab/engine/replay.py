@@ -71,11 +71,14 @@ def replay_step(game: Game, step: StoredStep) -> None:
 
 def load_game(source: str | PathLike[str] | bytes, find: Callable[[str], GameDefinition]) -> Game:
     record = read_record(source)
+    return from_record(record, definition_of(record, find))
+
+
+def definition_of(record: Record, find: Callable[[str], GameDefinition]) -> GameDefinition:
     try:
-        definition = find(record.game)
+        return find(record.game)
     except SetupError as error:
         raise SaveError(f"The saved game cannot be opened. {error}") from None
-    return from_record(record, definition)
 
 
 def _diverged(game: Game, record: Record, event: int, why: str) -> Game:

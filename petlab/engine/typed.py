@@ -2,10 +2,13 @@
 
 import json
 import re
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from petlab.engine.errors import SetupError, shorten, unknown
 from petlab.engine.options import Position
+
+if TYPE_CHECKING:
+    from petlab.engine.game import Start
 
 MAX_TEXT = 20_000
 
@@ -63,3 +66,30 @@ def _read(text: str, shape: dict[str, Any], line: int) -> Any:
     if inner.get("type") == "array":
         return [_read(seat.strip(), inner, line) for seat in text.split("|")]
     return [item.strip() for item in re.split(r"[,;|]", text) if item.strip()]
+
+
+def write_call(start: "Start") -> str:
+    """The Python that starts a game from this position. Cards of one's own stand in it as `my_deck`."""
+    variant, seed, position, names = start
+    keywords = {
+        "players": variant.players,
+        **({} if position is None else position.model_dump(mode="json", exclude_defaults=True)),
+        **variant.options.model_dump(mode="json", exclude_defaults=True),
+        **({"names": list(names)} if names != variant.wording.seats else {}),
+        **({"seed": seed} if seed or position is None else {}),
+    }
+    lines = [
+        _python(variant.definition.name),
+        *(f"{name}={_python(value)}" for name, value in keywords.items()),
+        *["deck=my_deck"] * (variant.deck != variant.definition.stock),
+    ]
+    function = "new_game" if position is None else "scenario"
+    return f"petlab.{function}(\n" + "".join(f"    {line},\n" for line in lines) + ")"
+
+
+def _python(value: Any) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(_python, value))}]"
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{_python(key)}: {_python(item)}" for key, item in value.items()) + "}"
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, str) else repr(value)

@@ -1,255 +1,227 @@
-"""Step through a game, and try other moves."""
+"""The whole stepper: the reading room, the editor of the table, and keeping what is made in both."""
 
-from functools import partial
-from os import PathLike
 from typing import Any
 
 from petlab.analysis.branches import Branches
-from petlab.bots.choosing import usual_bot
-from petlab.bots.seating import Seating, play_out
-from petlab.display.scene import Scene
 from petlab.display.templating import render
-from petlab.engine import Move, View
-from petlab.engine.errors import IllegalMove, whole
-from petlab.engine.game import Game
-from petlab.engine.playout import Redeal
-from petlab.engine.record import MAX_BYTES, to_json
+from petlab.engine import SetupError
+from petlab.engine.errors import PetlabError
+from petlab.engine.record import Record, record_bytes, to_record
+from petlab.engine.typed import MAX_TEXT, write_call, write_position
 from petlab.engine.views import ALL, Seat
-from petlab.games.starting import load_quietly
-from petlab.pages.page import Page
-from petlab.pages.stepper.tabs import TABS, Tabs
-from petlab.pages.window import Click, Window
+from petlab.engine.words import counted
+from petlab.pages.stepper.draft import Draft
+from petlab.pages.stepper.reading import AS_SHOWN, ReadingPage, opened
+from petlab.pages.window import Click
+from petlab.playtest.work import Piece, Work
 
-AUTOPLAY_PAUSE = 1.1
-REFINING_SECONDS = 0.25  # the longest that a click waits for win chances
+MAX_UNDO = 100
 
 
-class StepperPage(Page):
-    """Walks through a copy of a game, or a saved one, by event, decision or turn."""
+class StepperPage(ReadingPage):
+    """Walks through a copy of a game, or a saved one, and builds positions by hand."""
 
-    template = "pages/stepper/stepper.html.j2"
+    def edit(self, rewind: bool = False) -> None:
+        """Open the editor on the table that is shown, or with `rewind` on the table as its turn began."""
+        self._edit(Draft.at(self._place.timeline, self._place.index, rewind))
+        self.redraw()
 
-    def __init__(self, window: Window, game: Game | str | PathLike[str], seat: Seat = ALL) -> None:
-        super().__init__(window)
-        self._tab = "chain"
-        self.load(game, seat)
+    def _open(self, place: Branches, seat: Seat = AS_SHOWN) -> None:
+        super()._open(place, seat)
+        self._title = "A position" if place.timeline.game.start.position else "A game"
+        self._draft: Draft | None = None
+        self._undo: list[dict[str, Any]] = []
+        self._zone = self._query = ""  # the slot that the picker fills, and what is looked for
+        self._picks = 0
+        self._typed: str | None = None  # a typed position that was refused
+        self._left: Piece | None = None  # the work that the editor was opened from
+        self._stored: tuple[object, dict[str, Any]] = None, {}
+
+    def _edit(self, draft: Draft) -> None:
+        if self._draft:
+            self._undo.append(self._draft.content())
+            self._draft = draft
+            return
+        self._draft, self._undo, self._zone, self._left, self._focus = draft, [], "", self.piece, "editor"
+        self.begin_work(self._piece_to_replace)
 
     @property
-    def index(self) -> int:
-        """The step that is shown, from 0 to `last`."""
-        return self._place.index
+    def _piece_to_replace(self) -> Piece | None:
+        """A new position takes the place of a bare one. Moves and notes stay in My work, beside it."""
+        is_bare = not any(branch.steps or branch.notes or branch.name for branch in self._place.branches)
+        return self.piece if is_bare else None
 
-    @index.setter
-    def index(self, index: int) -> None:
-        self._place.index = whole(index, "The index", 0, self.last)
+    # Keeping
 
-    @property
-    def last(self) -> int:
-        return self._place.last
+    def work(self) -> Work:
+        place = self._place
+        stamp = place.branch, [(branch, branch.about) for branch in place.branches]
+        if stamp != self._stored[0]:
+            self._stored = stamp, place.to_record().model_dump(mode="json", exclude_defaults=True)
+        content = {
+            "game": self._stored[1],
+            "draft": self._draft and self._draft.content(),
+            "typed": self._typed,
+        }
+        game = place.timeline.game
+        if self._draft:
+            return Work(content, game.definition.name, "A position", "being set up")
+        notes = sum(len(branch.notes) for branch in place.branches)
+        sizes = counted(len(game.steps), "move"), counted(len(place.branches), "branch/branches")
+        return Work(
+            content,
+            game.definition.name,
+            self._title,
+            ", ".join([*sizes, *[counted(notes, "note")] * bool(notes)]),
+        )
 
-    @property
-    def seat(self) -> Seat:
-        return self._seat
+    @classmethod
+    def as_file(cls, content: Any) -> tuple[str, bytes]:
+        """A saved game. A position that is being set up is saved as the game that it makes."""
+        record = Record.model_validate(content["game"])
+        if content["draft"]:
+            draft = Draft(opened(record).timeline.game.start)
+            draft.restore(content["draft"])
+            try:
+                record = to_record(draft.build())
+            except SetupError as error:
+                raise PetlabError(
+                    f"That position is not yet one that a game can start from. {error}"
+                ) from None
+        return "json", record_bytes(record)
 
-    @seat.setter
-    def seat(self, seat: Seat) -> None:
-        self._seat = self._place.timeline.game.view(seat).seat
+    def _restore(self, content: Any) -> None:
+        place, draft = opened(Record.model_validate(content["game"])), None
+        if content["draft"]:
+            draft = Draft(place.timeline.game.start)
+            draft.restore(content["draft"])
+            draft.layout()
+        self._open(place)
+        self._draft, self._typed = draft, content["typed"]
 
-    @property
-    def game(self) -> Game:
-        """A copy of the game at the step that is shown."""
-        return self._place.game()
-
-    @property
-    def branches(self) -> list[Game]:
-        """A copy of each branch's whole game, the original first."""
-        return [branch.timeline.game.copy() for branch in self._place.branches]
-
-    @property
-    def view(self) -> View:
-        """What is shown now."""
-        return self._place.view(self._seat)
-
-    def load(self, game: Game | str | PathLike[str] | bytes, seat: Seat = ALL) -> None:
-        """Show another game, or a saved one."""
-        if not isinstance(game, Game):
-            game = load_quietly(game)
-        self._seat = game.view(seat).seat
-        self._place, self.definition, self._playing = Branches(game), game.definition, False
-        self._tabs = Tabs(self._place.timeline, self._seat)
-        self.redraw()
-
-    def forward(self, by: str = "event") -> None:
-        """Go on by one "event", "decision" or "turn"."""
-        self._place.step(by, 1)
-        self.redraw()
-
-    def back(self, by: str = "event") -> None:
-        self._place.step(by, -1)
-        self.redraw()
-
-    def go_to_event(self, event: int) -> None:
-        self._place.go_to_event(event, self._seat)
-        self.redraw()
-
-    def go_to_move(self, moves: int) -> None:
-        """Go to where the game stood after that many moves."""
-        self._place.go_to_move(moves)
-        self.redraw()
-
-    def play(self, move: Move | str) -> None:
-        """Make a move here. If it is not the one that was made, both branches are kept."""
-        self._place.play(move, self._seat if isinstance(self._seat, int) else None)
-        self.redraw()
-
-    def switch(self, branch: int) -> None:
-        self._place.switch(branch)
-        self.redraw()
-
-    def view_as(self, seat: Seat) -> None:
-        """A seat's number, None for a spectator, or "all"."""
-        self.seat = seat
-        self.redraw()
+    # Drawing
 
     def context(self) -> dict[str, Any]:
-        """More names for the controls' template."""
-        return {}
+        start = self._place.timeline.game.start
+        typed = write_position(start.position) if start.position else ""
+        return {"call": write_call(start), "typed": typed if self._typed is None else self._typed}
 
     def draw(self) -> str:
-        place, view = self._place, self.view
-        if self._tabs.timeline is not place.timeline or self._tabs.seat != self._seat:
-            self._tabs = Tabs(place.timeline, self._seat)
-        names, figure = getattr(self._tabs, self._tab)(view, place.index)
-        names = {"words": "", "endings": (), "tabs": TABS, "tab": self._tab, **names}
-        if self._tab == "chances" and not self._playing and not self._tabs.curve.is_done:
-            self.later(REFINING_SECONDS / 5, partial(self._tabs.curve.refine, REFINING_SECONDS))
+        if (draft := self._draft) is None:
+            return super().draw()
+        layout, verdict = draft.layout(), draft.judge()
+        slot = layout.slots.get(self._zone)
         return render(
-            self.template,
+            "pages/stepper/editor.html.j2",
             self.definition,
-            view=view,
-            board=self._draw_board(view),
-            side=render("pages/stepper/side.html.j2", self.definition, view=view, **names),
-            figure=self.figure("side", figure, "point"),
+            draft=draft,
+            layout=layout,
+            verdict=verdict,
+            rows=draft.variant.deck.by_name,
+            call=write_call(verdict.game.start) if verdict.game else "",
+            typed=draft.typed() if self._typed is None else self._typed,
+            picking=slot,
+            offers=draft.offers(slot.key, self._query) if slot else (),
+            picks=self._picks,
+            can_undo=bool(self._undo),
+            seat_counts={count: count for count in draft.definition.players},
+            changed=len(set(draft.options.edited()) - {"starting_seat"}),
+            focus=self._focus,
             home=self.home,
             notice=self.notice,
-            branches=[branch.label for branch in place.branches],
-            branch=place.branch,
-            index=place.index,
-            last=place.last,
-            marks=self._tabs.marks,
-            playing=self._playing,
-            divergence=place.branches[0].timeline.game.divergence,
-            max_bytes=MAX_BYTES,
-            **self.context(),
+            piece=self.piece,
         )
 
-    def _draw_board(self, view: View) -> str:
-        place = self._place
-        earlier = place.timeline.frames[max(place.index - 1, 0)]
-        before = View(earlier.state, self._seat).frozen(
-            place.timeline.seen(self._seat, max(place.index - 1, 0))
-        )
-        is_news = len(view.events) > len(before.events) or (place.index == 0 and view.events)
-        return render(
-            "pages/stepper/board.html.j2",
-            self.definition,
-            view=view,
-            scene=Scene(view, Scene(before).spots if is_news else None, live=True),
-            event=view.events[-1] if is_news else None,
-            chose=self._move_in_words(place.frame.steps - 1, "{name} chose: {move}."),
-            next_move=self._move_in_words(place.frame.steps, "{move}"),
-            index=place.index,
-            at_rest=place.frame.at_rest,
-            at_end=place.index == place.last,
-        )
-
-    def _move_in_words(self, step: int, words: str) -> str:
-        """A move of the record in words, if the seat that is looking made it."""
-        game = self._place.timeline.game
-        made = game.steps[step : step + 1] if step >= 0 else []
-        if not made or isinstance(made[0], Redeal) or self._seat not in (made[0][0], ALL):
-            return ""
-        seat, move = made[0]
-        return words.format(name=game.names[seat], move=move.label(game.names))
-
-    def before_act(self, click: Click) -> None:
-        if click.act not in ("autoplay", "tab", "seat"):
-            self._playing = False
-
-    def act_forward(self, click: Click) -> None:
-        self.forward(click.value)
-
-    def act_back(self, click: Click) -> None:
-        self.back(click.value)
-
-    def act_seek(self, click: Click) -> None:
-        self._place.index = whole(click.value, "The step", 0, self.last)
-
-    def act_event(self, click: Click) -> None:
-        self.go_to_event(whole(click.value, "The event", 0, 10**6))
-
-    def act_point(self, click: Click) -> None:
-        {"endings": self.act_ending}.get(self._tab, self.act_event)(click)
-
-    def act_ending(self, click: Click) -> None:
-        if outcomes := self._tabs.outcomes:
-            game = self.game
-            for move in outcomes.nodes[whole(click.value, "The ending", 0, len(outcomes) - 1)]["moves"]:
-                game.play(move)
-            self._place.follow(game)
-            self._tab = "chain"
-
-    def act_move(self, click: Click) -> None:
-        if click.number != self._place.index:
-            raise IllegalMove("The stepper had moved on just before that click.")
-        self.play(click.value)
-
-    def act_take_back(self, click: Click) -> None:
-        self.back("decision")
-
-    def act_about(self, click: Click) -> None:
-        card = self._place.timeline.game.variant.deck[click.value]
-        self.notice = f"{card.name}: {card.describe()}"
-
-    def act_bots(self, click: Click) -> None:
-        game, index = self.game, self._place.index
-        if click.value == "all":
-            self._place.follow(play_out(game, usual_bot(game.definition)))
-            self._place.index = index
-        else:
-            Seating(game.variant, usual_bot(game.definition), game.seed + index).step(game)
-            self._place.follow(game)
-
-    def act_autoplay(self, click: Click) -> None:
-        if not self._playing and self._place.index == self._place.last:
-            self._place.index = 0
-        self._playing = not self._playing and self.later(AUTOPLAY_PAUSE / 4, self._autoplay)
-
-    def _autoplay(self) -> None:
-        if self._playing:
-            self.forward()
-            self._playing = self._place.index < self._place.last and self.later(
-                AUTOPLAY_PAUSE, self._autoplay
-            )
-
-    def act_seat(self, click: Click) -> None:
-        named: dict[str, Seat] = {"all": ALL, "spectator": None}
-        players = range(self._place.timeline.game.players)
-        self.view_as(
-            named[click.value]
-            if click.value in named
-            else whole(click.value, "The seat", players[0], players[-1])
-        )
-
-    def act_branch(self, click: Click) -> None:
-        self.switch(whole(click.value, "The branch", 0, len(self._place.branches) - 1))
-
-    def act_tab(self, click: Click) -> None:
-        self._tab = click.value if click.value in TABS else self._tab
-
-    def act_save(self, click: Click) -> None:
-        game = self._place.timeline.game
-        self.window.download(f"{game.definition.name}-turn-{game.turn}.json", to_json(game).encode("utf-8"))
+    # Clicks
 
     def act_open(self, click: Click) -> None:
-        self.load(click.file)
+        place = opened(click.file)
+        self.begin_work()  # so that what is opened counts as a change, and is kept
+        self._open(place)
+        self._title = click.value.removesuffix(".json")[:60] or self._title
+
+    def act_edit(self, click: Click) -> None:
+        self.edit(rewind=click.value == "rewind")
+
+    def act_new(self, click: Click) -> None:
+        self._edit(Draft(self._place.timeline.game.start._replace(seed=0)))
+
+    def act_describe(self, click: Click) -> None:
+        text = click.fields.get("position", "")
+        self._typed = text[:MAX_TEXT]
+        if self._draft:
+            self._changing().type_in(text)
+            self._typed = None
+        else:
+            draft = Draft(self._place.timeline.game.start._replace(seed=0))
+            draft.type_in(text)
+            game = draft.build()
+            self.begin_work(self._piece_to_replace)
+            self._open(Branches(game))
+
+    def act_begin(self, click: Click) -> None:
+        if self._draft:
+            self._open(Branches(self._draft.build()), ALL)
+            self._focus = "board"
+
+    def act_cancel(self, click: Click) -> None:
+        if self._draft:
+            self._draft, self._typed, self._focus = None, None, "board"
+            if self._left is None or self.piece is None or self._left.id != self.piece.id:
+                self.begin_work(self._left)
+
+    def act_zone(self, click: Click) -> None:
+        if self._draft:
+            self._focus, self._zone, self._query = self._zone, click.value, ""
+            self._picks += 1
+
+    def act_find(self, click: Click) -> None:
+        self._query = click.value[:200]
+
+    def act_pick(self, click: Click) -> None:
+        """With no card named, it takes the first that the search found."""
+        draft, zone = self._changing(), self._zone
+        slot = draft.slot(zone)
+        words = click.fields.get("find", self._query)[:200]
+        if not (name := click.value or next((offer.card.name for offer in draft.offers(zone, words)), "")):
+            raise SetupError("No card matches that.")
+        draft.add(zone, name)
+        self._picks += bool(words)  # a fresh search field
+        self._query = ""
+        if slot.kind == "card":
+            self._focus, self._zone = zone, ""
+
+    def act_remove(self, click: Click) -> None:
+        key, _, index = click.value.rpartition("#")
+        self._changing().remove(key, index)
+        self._focus = key
+
+    def act_set(self, click: Click) -> None:
+        self._changing().enter(click.value, click.fields.get(click.value, ""))
+
+    def act_more(self, click: Click) -> None:
+        self._changing().nudge(click.value, 1)
+
+    def act_less(self, click: Click) -> None:
+        self._changing().nudge(click.value, -1)
+
+    def act_players(self, click: Click) -> None:
+        self._changing().set_players(click.value)
+
+    def act_options(self, click: Click) -> None:
+        self._changing().options.take(click.fields)
+
+    def act_clear(self, click: Click) -> None:
+        self._changing().clear()
+
+    def act_undo(self, click: Click) -> None:
+        while self._draft and self._undo:
+            if (earlier := self._undo.pop()) != self._draft.content():
+                self._draft.restore(earlier)
+                break
+
+    def _changing(self) -> Draft:
+        if self._draft is None:
+            raise SetupError("The table is not being edited. Choose Edit the table first.")
+        self._undo = [*self._undo[1 - MAX_UNDO :], self._draft.content()]
+        return self._draft

@@ -1,68 +1,54 @@
-"""The stepper's side: the chain of the moment, how it could end, win chances, the log and the rules."""
+"""The stepper's side: the chain of the moment, how it could end, win chances, the log, notes and rules."""
 
 import warnings
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import networkx as nx
 
 from petlab.analysis.chances import ChanceCurve
 from petlab.analysis.outcomes import outcome_graph
-from petlab.analysis.reactions import chain_of, chains, timeline_graph
-from petlab.display.graphs import chain_figure, outcome_figure
+from petlab.display.graphs import outcome_figure
 from petlab.display.rules_page import rules_page
 from petlab.engine import View
-from petlab.engine.timeline import Timeline
-from petlab.engine.views import ALL, Seat
-from petlab.engine.words import counted
+from petlab.engine.record import MAX_BRANCH_NAME, MAX_NOTE
+from petlab.engine.views import ALL
 from petlab.pages.stepper.chance_figure import chance_figure
+from petlab.pages.stepper.reader import Reader
 
-TABS = {"chain": "Chain", "endings": "Endings", "chances": "Win chances", "log": "Log", "rules": "Rules"}
+TABS = {
+    "chain": "Chain",
+    "endings": "Endings",
+    "chances": "Win chances",
+    "log": "Log",
+    "notes": "Notes",
+    "rules": "Rules",
+}
 MAX_ANSWERS = 200  # more would not fit on the page
+MAX_FOUND = 150
 
 Tab = tuple[dict[str, Any], dict[str, Any] | None]  # names for the template, and a figure
+
+
+class Search(NamedTuple):
+    words: str = ""
+    seat: int | None = None
+    rule: str = ""
 
 
 class Tabs:
     """Works each tab out for one branch as one seat sees it, and keeps what is slow."""
 
-    def __init__(self, timeline: Timeline, seat: Seat) -> None:
-        self.timeline, self.seat = timeline, seat
+    def __init__(self, reader: Reader, search: Search) -> None:
+        self.reader, self.timeline, self.seat, self.search = reader, reader.timeline, reader.seat, search
         self.outcomes: nx.DiGraph | None = None
-
-    @cached_property
-    def graph(self) -> nx.DiGraph:
-        return timeline_graph(self.timeline, self.seat)
-
-    @cached_property
-    def marks(self) -> list[tuple[int, str]]:
-        """The frames where turns begin and where cards react."""
-        return [
-            (self.timeline.frame_of(event, self.seat), "reaction" if node["reaction"] else "turn")
-            for event, node in self.graph.nodes(data=True)
-            if node["reaction"] or node["kind"] == "turn"
-        ]
 
     @cached_property
     def curve(self) -> ChanceCurve:
         return ChanceCurve(self.timeline, self.seat)
 
-    @cached_property
-    def _chains(self) -> dict[int, str]:
-        labels, nodes, turn_name = {}, self.graph.nodes, self.timeline.game.definition.turn_name
-        for first, events in chains(self.graph).items():
-            reactions = sum(nodes[event]["reaction"] for event in events)
-            size = counted(reactions, "reaction") if reactions else counted(len(events), "event")
-            labels[first] = f"{turn_name} {nodes[first]['turn']}: {nodes[first]['text'][:50]} ({size})"
-        return labels
-
     def chain(self, view: View, index: int) -> Tab:
-        now = len(view.events) - 1
-        own = self.graph.nodes[now]["chain"] if now >= 0 else None
-        latest = [first for first in self._chains if first <= now] or list(self._chains)[:1]
-        first = own if own in self._chains else latest[-1] if latest else None
-        figure = None if first is None else chain_figure(chain_of(self.graph, first), now)
-        return {"chains": self._chains, "chain": first}, figure
+        return {}, None
 
     def endings(self, view: View, index: int) -> Tab:
         self.outcomes = None
@@ -81,17 +67,30 @@ class Tabs:
         return {"words": words, "endings": endings}, outcome_figure(self.outcomes)
 
     def chances(self, view: View, index: int) -> Tab:
-        curve, now = self.curve, len(view.events) - 1
-        moments, leaps = curve.moments, curve.turning_points
+        curve, now, horizon = self.curve, len(view.events) - 1, self.reader.horizon(index)
+        moments, leaps = curve.moments, [leap for leap in curve.turning_points if leap.after.event <= horizon]
         latest = [moment for moment in moments if moment.event <= now] or moments[:1]
-        turn_starts = [event.id for event in self.timeline.seen(self.seat) if event.kind == "turn"]
+        turn_starts = [event.id for event in self.reader.events if event.kind == "turn"]
         figure = chance_figure(
             moments, leaps, view.names, now, turn_starts, view.variant.definition.turn_name
         )
         return {"curve": curve, "leaps": leaps, "latest": latest[-1]}, figure
 
     def log(self, view: View, index: int) -> Tab:
-        return {"fresh": len(view.events) - 1}, None
+        """With no search, what has happened so far, newest first."""
+        reader, is_searching = self.reader, self.search != Search()
+        found = reader.search(index, *self.search) if is_searching else view.events[::-1]
+        cited = {event.rule for event in reader.events[: reader.horizon(index) + 1]} | {self.search.rule}
+        return {
+            "search": self.search,
+            "is_searching": is_searching,
+            "found": found[:MAX_FOUND],
+            "total": len(found),
+            "cited": [rule for rule in view.variant.definition.rulebook.values() if rule.id in cited],
+        }, None
+
+    def notes(self, view: View, index: int) -> Tab:
+        return {"max_note": MAX_NOTE, "max_name": MAX_BRANCH_NAME}, None
 
     def rules(self, view: View, index: int) -> Tab:
         return {"rules": rules_page(view.variant)}, None

@@ -1,0 +1,121 @@
+"""A game with its branches and notes as one HTML file, for someone who has no petlab."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from petlab.analysis.branches import Branches
+from petlab.display.scene import Scene
+from petlab.display.templating import environment, render, style_sheets
+from petlab.engine.views import ALL, Seat
+from petlab.engine.words import counted
+from petlab.pages.forms import Form
+from petlab.pages.offline import offline_file
+from petlab.pages.stepper.reader import Reader
+from petlab.pages.window import Drawing
+
+
+class Shared(NamedTuple):
+    """The file's text, and what its sender should know of it."""
+
+    html: str
+    remarks: list[str]
+
+
+def share(place: Branches, seat: Seat, all_branches: bool = True) -> Shared:
+    """Only drawings go into the file, and they are made from the seat's views. It has no record or seed."""
+    numbers = range(len(place.branches)) if all_branches else [place.branch]
+    book = _Book([Reader(place, number, seat) for number in numbers])
+    shown = book.readers[place.branch]
+    first = book.screen(place.branch, shown.timeline.frame_after(0))
+    story = render("pages/stepper/story.html.j2", shown.game.definition, book=book, reader=shown, live=False)
+    html = offline_file(f"{shown.game.definition.title}, step by step", book.drawings(), first, story)
+    return Shared(html, list(_remarks(place, list(book.readers.values()))))
+
+
+def _remarks(place: Branches, readers: Sequence[Reader]) -> Iterator[str]:
+    seat, game = readers[0].seat, readers[0].game
+    if any(reader.game.divergence for reader in readers):
+        yield "Today's rules replay this game differently, so the file stops where they part."
+    if seat == ALL:
+        return
+    who = "a spectator" if seat is None else game.names[seat]
+    if len(readers) > 1:
+        yield f"Each branch shows what {who} would have seen in it, such as a card that is played only there."
+    notes = {note.stored for reader in readers for note in place.notes(reader.branch)}
+    if left_out := len(notes - {note.stored for reader in readers for note in reader.notes()}):
+        yield f"Left out, for naming a card that is hidden from {who}: {counted(left_out, 'note')}."
+    named = [reader for reader in readers if place.branches[reader.branch].name]
+    if unnamed := sum(not reader.name(reader.branch, len(reader.timeline.frames) - 1) for reader in named):
+        names = counted(unnamed, "branch name")
+        yield f"Left out, for naming a card that is hidden from {who}: {names}."
+
+
+class _Book:
+    """Numbers the screens: for each branch its steps, and then its whole story."""
+
+    def __init__(self, readers: Sequence[Reader]) -> None:
+        self.readers = {reader.branch: reader for reader in readers}
+        self._screens: dict[tuple[int, int | None], int] = {}
+        for reader in readers:
+            for index in (*reader.timeline.stops(reader.seat), None):
+                self._screens[reader.branch, index] = len(self._screens)
+        options = readers[0].game.options
+        form = Form(type(options))
+        form.fill(**options.model_dump(exclude={"starting_seat"}))
+        self.options = [form[name] for name in form.edited()]
+
+    def screen(self, branch: int, index: int | None) -> int:
+        """The screen that shows a frame, or with None the branch's story."""
+        reader = self.readers[branch]
+        return self._screens[branch, None if index is None else reader.timeline.stop_of(index, reader.seat)]
+
+    def crossing(self, reader: Reader, index: int, other: int) -> int:
+        """The screen of another branch that is the same step, or else the last one that the two share."""
+        fork = reader.timeline.frame_after(reader.place.shared(reader.branch, other))
+        return self.screen(other, index if other == reader.branch else min(index, fork))
+
+    def after_fork(self, reader: Reader, other: int) -> int:
+        """The first screen of another branch after it has left this one."""
+        timeline = self.readers[other].timeline
+        fork = timeline.stop_of(timeline.frame_after(reader.place.shared(reader.branch, other)), reader.seat)
+        return self.screen(other, timeline.next_stop(fork, reader.seat, "event", 1))
+
+    def drawings(self) -> Iterator[Drawing]:
+        boards: dict[tuple[int, int], Scene] = {}
+        for reader in self.readers.values():
+            definition, scene = reader.game.definition, None
+            css = style_sheets(definition, Path(__file__).parent)
+            notes, at = reader.notes(), partial(self.screen, reader.branch)
+            room: Any = environment(definition).get_template("pages/stepper/room.html.j2").module
+            context = {
+                "book": self,
+                "reader": reader,
+                "notes": notes,
+                "at": at,
+                "marks": room.marks(reader, notes, at),
+            }
+            for index in reader.timeline.stops(reader.seat):
+                view, steps = reader.timeline.view(index, reader.seat), reader.timeline.frames[index].steps
+                # Branches draw the steps that they share once.
+                owner = next(
+                    other for other in self.readers if reader.place.shared(reader.branch, other) >= steps
+                )
+                if (owner, index) not in boards:
+                    boards[owner, index] = Scene(view, scene.spots if scene else None)
+                scene = boards[owner, index]
+                yield Drawing(
+                    render(
+                        "pages/stepper/shared.html.j2",
+                        definition,
+                        board=scene.html,
+                        index=index,
+                        view=view,
+                        **context,
+                    ),
+                    css,
+                )
+            yield Drawing(
+                render("pages/stepper/story.html.j2", definition, book=self, reader=reader, live=True), css
+            )
