@@ -52,7 +52,7 @@ def test_the_stepper_in_jupyterlab(page, lab):
     expect(now).to_contain_text("A plays Rockslide.")
     page.keyboard.press("ArrowRight")
     expect(now).to_contain_text("tries to trash B's Owl")
-    page.locator(".petlab-plot .barlayer .point").nth(2).click(force=True)
+    page.locator(".st-row", has_text="Owl is trashed").click()
     expect(now).to_contain_text("B's Owl is trashed.")
     page.locator("[data-move=pass]").click()
     expect(page.locator("[name=branch] option")).to_have_count(2)

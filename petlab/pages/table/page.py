@@ -356,7 +356,7 @@ class TablePage(MatchPage):
         from petlab.pages.stepper.page import StepperPage  # it brings networkx
 
         seat: Seat = ALL if self.game.outcome else self.seats.viewer
-        stepper = self.open_inner("stepper", lambda window: StepperPage(window, self.game, seat))
+        stepper = self.open_inner("stepper", lambda window: StepperPage(window, self.game, seat, seat != ALL))
         stepper.go_to_move(0 if self.game.outcome else self.steps)
         self._panel = "stepper"
 
