@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from petlab.bots.random_play import random_bot
-from petlab.engine import PASS, Move, View
+from petlab.engine import PASS, Batch, Move, View
 from petlab.engine.chance import stable_hash
 from petlab.engine.definition import Bot
 from petlab.engine.game import Game
@@ -37,6 +37,7 @@ class BotLoop:
         self._manners = variant.definition.manners
         self._rngs = [Random(stable_hash("bot", seed, seat)) for seat in range(variant.players)]
         self._let_pass = [-1] * variant.players  # by seat: the state at which it last declined to cut in
+        self._choosing: dict[int, tuple[Batch, View]] = {}  # by seat: its latest step in a secret choice
 
     def run(
         self,
@@ -108,8 +109,16 @@ class BotLoop:
         """Ask the first bot that has a decision to make."""
         for decision in game.decisions:
             if self.bots[seat := decision.seat]:
-                return seat, self._ask(game.glance(seat), seat, bodily=decision.timed)
+                return seat, self._ask(self._view(game, seat), seat, bodily=decision.timed)
         return None
+
+    def _view(self, game: Playout, seat: int) -> View:
+        view = game.glance(seat)
+        if (batch := game.batch) is not None:
+            if (earlier := self._choosing.get(seat)) and earlier[0] is batch:
+                view.follow(earlier[1])
+            self._choosing[seat] = batch, view
+        return view
 
     def _cut_in(
         self, game: Playout, side_moves: Sequence[Move], among: Sequence[Move]

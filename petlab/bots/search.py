@@ -20,8 +20,9 @@ from petlab.engine.errors import whole
 MAX_ITERATIONS = 1_000_000
 # The usual budget, in simulated moves: unlike seconds, they are the same on every machine.
 USUAL_MOVES = 1200
+USUAL_ROUND_MOVES = 5000  # in a game of rounds, each rollout plays one out
 USUAL_RANDOM_MOVES = 8000  # without a heuristic, a move costs far less
-# Unless `evaluate` gives chances, rollouts are long and noisy, and it pays to take more. That budget
+# Unless `evaluate` can be trusted soon, rollouts are long and noisy, and it pays to take more. That budget
 # counts every move on each menu, so that a game of short menus gets the most.
 USUAL_WEIGHED = 10_000
 FEWEST_ROUNDS = 3  # before any move drops out
@@ -90,7 +91,7 @@ class _Search:
         self.favourite = _among(view.moves, heuristic(view, rng)) if heuristic else None
         self.tree = Tree(view)
         self.iterations = iterations
-        self.is_noisy = iterations is None and heuristic is not None and not _gives_chances(view)
+        self.is_noisy = iterations is None and heuristic is not None and not _has_short_rollouts(self.tree)
         chance = Random(self.seed).random
         self.moves = sorted(view.moves, key=lambda move: -1 if move == self.favourite else chance())
         self.results: dict[Move, list[float]] = {}  # by move: how it did in each round
@@ -100,6 +101,8 @@ class _Search:
         """The share of the budget that is gone."""
         if self.iterations:
             return self.tree.iterations / self.iterations
+        if self.tree.is_by_rounds:
+            return self.tree.moves / USUAL_ROUND_MOVES
         if self.is_noisy:
             return self.tree.weighed / USUAL_WEIGHED
         return self.tree.moves / (USUAL_MOVES if self.tree.definition.heuristic else USUAL_RANDOM_MOVES)
@@ -177,9 +180,11 @@ class _Search:
         return [Hint(move, min(max(level + min(leads[move], best), 0.0), 1.0)) for move in ranked]
 
 
-def _gives_chances(view: View) -> bool:
-    evaluate = view.variant.definition.evaluate
-    return evaluate is not None and are_chances(evaluate(view.sample(0).state))
+def _has_short_rollouts(tree: Tree) -> bool:
+    evaluate = tree.definition.evaluate
+    if evaluate is None or tree.horizon > 1:
+        return False
+    return tree.is_by_rounds or are_chances(evaluate(tree.view.sample(0).state))
 
 
 def _mean(values: list[float]) -> float:

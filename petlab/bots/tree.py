@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from math import log, sqrt
 from random import Random
 
+from petlab.bots.calibrated import Calibrated
 from petlab.bots.judging import are_chances, judge
 from petlab.bots.random_play import random_bot
 from petlab.bots.rollout_bots import RolloutBots
@@ -14,10 +15,10 @@ from petlab.engine.playout import Playout
 EXPLORATION = 0.7
 PATIENCE = 40  # visits to a node before anything but the heuristic's move is tried there
 PRIOR = 3.0  # the heuristic's move counts as this many wins ahead
-# With `evaluate`, a rollout stops after this many moves; if it gives chances, this many turns of each seat.
+# With `evaluate`, a rollout stops after this many moves; if it gives chances, after a turn of each seat.
 HORIZON_MOVES = 40
-HORIZON_ROUNDS = 1
 LONGEST_ROLLOUT = 2000
+ROUND_DEAL_MOVES = 25  # a game of rounds has a large table, and dealing it takes as long as this many moves
 
 
 class Node:
@@ -55,6 +56,10 @@ class Tree:
     def __init__(self, view: View) -> None:
         assert view.decision is not None
         self.view, self.decision, self.definition = view, view.decision, view.variant.definition
+        evaluate = self.definition.evaluate
+        # One round may take hundreds of small moves, and only at its end can a purchase be told from a waste.
+        self.is_by_rounds = self.definition.is_in_rounds and evaluate is not None
+        self.horizon = evaluate.horizon if isinstance(evaluate, Calibrated) else 1
         self.nodes: defaultdict[Hashable, Node] = defaultdict(Node)
         self.iterations = self.moves = 0
         self.weighed = 0  # the moves on all the menus met, which is what a heuristic's time goes on
@@ -78,7 +83,7 @@ class Tree:
         chances = judge(playout.state)
         self._lessons += [(node, chosen, chances[mover]) for node, mover, chosen in self._path]
         self.iterations += 1
-        self.moves += 2  # the deal and the first move
+        self.moves += 1 + (ROUND_DEAL_MOVES if self.is_by_rounds else 1)  # the first move, and the deal
         self.weighed += 2
         return chances[seat]
 
@@ -90,12 +95,12 @@ class Tree:
 
     def _roll_out(self, playout: Playout) -> None:
         evaluate = self.definition.evaluate
-        last_turn = self.view.turn + HORIZON_ROUNDS * playout.players
-        for _ in range(HORIZON_MOVES if evaluate else LONGEST_ROLLOUT):
+        last_turn = self.view.turn + self.horizon * (1 if self.is_by_rounds else playout.players)
+        for _ in range(HORIZON_MOVES if evaluate and not self.is_by_rounds else LONGEST_ROLLOUT):
             if playout.decision is None:
                 return
             if evaluate and playout.turn >= last_turn and not self._is_deep:
-                if are_chances(evaluate(playout.state)):
+                if self.is_by_rounds or are_chances(evaluate(playout.state)):
                     return
                 evaluate = None  # mere scores mislead so soon, so play on
             self._apply(playout, *self._bots.next_legal_move(playout))

@@ -210,7 +210,8 @@ class Game(Playout, Drawable):
         assert checkpoint is not None
         playout = Playout()
         playout._begin(checkpoint.state.copy(), [], checkpoint.ticks.copy())
-        playout._replay([*self._steps[checkpoint.steps :], Redeal(seat, seed)])
+        playout._replay(self._steps[checkpoint.steps :])
+        playout._redeal(Redeal(seat, seed), ask_again=True)
         playout._steps, playout._batch_start = [], 0
         return playout
 

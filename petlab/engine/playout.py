@@ -73,6 +73,11 @@ class Playout:
         return [] if self.decision is None else [self.decision]
 
     @property
+    def batch(self) -> Batch | None:
+        """The secret choices that are being made, during which the state stands still."""
+        return self._batch
+
+    @property
     def side_moves(self) -> Sequence[Move]:
         """The optional moves that hold nobody up. Each says in `by` whose it is."""
         decision = self.decision
@@ -192,7 +197,7 @@ class Playout:
                 self._as_answered = {**self._as_answered, len(self._steps): answers}
         return dict(sorted(self._results.items()))
 
-    def _redeal(self, step: Redeal) -> None:
+    def _redeal(self, step: Redeal, ask_again: bool = False) -> None:
         self._steps.append(step)
         knowers = mask_of(step.seat)
         redeal(self.state, knowers, step.seed)
@@ -202,11 +207,12 @@ class Playout:
             for seat in sorted(self._batch.seats):
                 if knowers >> seat & 1:
                     continue
-                # Others' answers are secrets too: they start over, at random if they had finished.
+                # Others' answers are secrets too: they start over. If they had finished they are made
+                # at random, unless bots will be there to be asked again.
                 finished = seat not in self._asked
                 dialogue = self._batch.dialogue(seat)
                 self._converse(seat, dialogue, None, auto_pass=finished)
-                while finished and seat in self._asked:
+                while finished and not ask_again and seat in self._asked:
                     moves = self._asked[seat].moves
                     self._converse(seat, dialogue, moves[int(chance() * len(moves))])
         elif decision is not None and callable(decision.menu):

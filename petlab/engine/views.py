@@ -233,6 +233,25 @@ class View(Drawable):
             asked.seat, asked.kind, asked.rule, asked.prompt, self.moves, asked.about, asked.timed
         )
 
+    @property
+    def question(self) -> tuple[int, str, dict[str, Any]]:
+        """The decision's `seat`, `kind` and `about`, for a bot that has no time to have the prompt worded."""
+        asked = (None if self._aside else self._asked()) or self.decision
+        if asked is None:
+            raise PetlabError("This seat is not being asked anything.")
+        return asked.seat, asked.kind, asked.about
+
+    @cached_property
+    def notes(self) -> dict[Any, Any]:
+        """Room for what a bot works out from the board. It lasts through the steps of one secret choice."""
+        return {}
+
+    def follow(self, earlier: "View") -> None:
+        """Take over the board and notes of an earlier step in the same choice, which changes nothing."""
+        for part in ("board", "notes"):
+            if part in earlier.__dict__:
+                self.__dict__[part] = earlier.__dict__[part]
+
     @cached_property
     def side_moves(self) -> tuple[Move, ...]:
         moves = self._game.side_moves if self._game else ()

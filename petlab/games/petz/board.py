@@ -81,16 +81,16 @@ class Board(NamedTuple):
 
 
 def _names(tiles: Any) -> tuple[Any, ...]:
-    return tuple([tile and tile.name for tile in tiles])
+    return tuple([tile and tile.name for tile in tiles]) if tiles else ()
 
 
 def _pet(pet: Pet) -> PetSeen:
-    worn = _names(pet.accessories)
+    worn = _names(pet.accessories) if pet.accessories else ()
     return PetSeen(pet.name, pet.size, pet.diet, pet.slots(), pet.suffering, pet.mutations, worn, pet.bored)
 
 
 def _plot(plot: CagePlot, eye: Eye) -> PlotSeen:
-    cage, addon = _names((plot.cage, plot.addon))
+    cage, addon = plot.cage.name if plot.cage else None, plot.addon.name if plot.addon else None
     pet, cards = _pet(plot.pet) if plot.pet else None, eye.faces(plot.cards) if plot.cards else ()
     return PlotSeen(cage, addon, plot.tune, plot.bare, plot.home, plot.manure, pet, cards)
 
@@ -115,7 +115,7 @@ def shop_seen(state: Petz, shop: Shop, eye: Eye) -> ShopSeen:
         eye.names(shop.potions),
         _names(shop.artifacts),
         _names(shop.crates),
-        tuple([_pet(pet) for pet in shop.strays]),
+        tuple(map(_pet, shop.strays)),
         shop.playing,
         shop.permission,
         shop.judging,

@@ -5,11 +5,15 @@ from collections.abc import Sequence
 from petlab.engine import Move, View
 from petlab.games.petz.board import Board, ShopSeen
 from petlab.games.petz.cards import CageCard, PetCard, Tile
-from petlab.games.petz.menus.shopping import ADD_GUARD, READY
-from petlab.games.petz.spaces import CAGE_IMPS, MAX_GROUPS
+from petlab.games.petz.menus.shopping import ADD_GUARD, HIRE_GUARD, READY
+from petlab.games.petz.scoring import SELLING_SIZE
+from petlab.games.petz.spaces import BLACK_MARKET_FEE, CAGE_IMPS, MAX_GROUPS
 from petlab.games.petz.state import Group
 
 _WORTH_A_TRIP = 1.5
+_SAVINGS = 3  # gold beyond this is worth more as a place in the queue than as half a VP
+_VP_FOR_A_COIN = 2.0  # of a wish's worth, since it might have come true anyway
+_LARGEST_BID = 2
 
 
 class Wishes:
@@ -21,10 +25,29 @@ class Wishes:
         new_cages = sum([self.rows[name].kind == "cage" for name in shop.crates])
         self.cages = min(sum([bool(plot.cage) for plot in shop.plots]) + new_cages, 4)
 
+    def errand(self, group: Group, moves: Sequence[Move]) -> Move:
+        """The best errand, allowing for those that the groups still to go could not run."""
+        later = list(self.shop.groups)
+        later.remove(group)
+        no_gold, no_carriers = not any(one.gold for one in later), all(one.imps < CAGE_IMPS for one in later)
+
+        def worth(move: Move) -> float:
+            if move.verb == "decline":
+                return _WORTH_A_TRIP - 0.5 + 0.4 * group.gold  # which it keeps
+            value = self.worth(move)
+            if move.verb == "platform":
+                return value - 3 * max(group.imps - self.rounds_left - 1, 0)  # each imp waits for a sale
+            is_last_chance = (
+                no_carriers if move.verb == "cage" else no_gold and move.verb in ("young", "older")
+            )
+            return 1.5 * value if is_last_chance and later else value
+
+        return max(moves, key=worth)
+
     def worth(self, move: Move) -> float:
         """What an errand is worth."""
-        if move.verb == "decline":
-            return _WORTH_A_TRIP - 0.5
+        if move == HIRE_GUARD:
+            return self._bodyguard()
         if move.verb == "black market":
             return (self._tile(self.rows[move.card]) if move.card else 1.5) - 0.7
         return (
@@ -46,6 +69,9 @@ class Wishes:
             value += 2.2 * min(offered, max(appetite - sum(stock), 0))
         return value
 
+    def _bodyguard(self) -> float:
+        return 1.2 + 0.35 * self.rounds_left
+
     def _tile(self, tile: Tile) -> float:
         if isinstance(tile, PetCard):
             if len(self.pets) >= self.cages:
@@ -54,32 +80,37 @@ class Wishes:
             return (10 if self.rounds_left else 3) - 0.6 * max(bars.count("purple"), bars.count("red"))
         if isinstance(tile, CageCard):
             crowded = self.cages <= len(self.pets) + (self.cages < 2) and self.cages < 4 and self.rounds_left
-            return (7 - self.cages if crowded else 1.2) + 0.3 * min(tile.strength, tile.antimagic)
+            return (8 - self.cages if crowded else 1.2) + 0.3 * min(tile.strength, tile.antimagic)
         return {"addon": 1.6 + 0.2 * self.rounds_left, "artifact": 2.0}.get(tile.kind, 1.3)
 
     def _place(self, stall: str) -> float:
         shop, table = self.shop, self.table
         if stall in table.stands:
             return self.food(*table.stands[stall][:2])
-        sellers = sum([pet.size >= 4 for pet in self.pets]) * bool(table.customers)
-        return {
-            "artifacts": (1.3 + 0.15 * self.rounds_left) * len(table.stalls["artifacts"]),
-            "immigration": shop.arrivals * (1.1 if self.rounds_left > 1 else 2),
-            "hospital": 1.6 * bool(table.potions) + 2.2 * shop.hospital,
-            "judging": 2.8 if table.exhibition and self.pets else 0,
-            "platform": 4.0 if sellers and not shop.platform else -2,
-            "facility": 0.5
-            * (table.face_up["facility"] - shop.permission)
-            * min(self.rounds_left, 3)
-            / (1 + shop.permission),
-            "fortune teller": 0.9 * len(self.pets),
-        }[stall]
+        match stall:
+            case "artifacts":
+                return (1.3 + 0.25 * self.rounds_left) * len(table.stalls["artifacts"])
+            case "immigration":
+                return shop.arrivals * (1.3 if self.rounds_left > 1 else 2)
+            case "hospital":
+                return 1.6 * bool(table.potions) + 3 * shop.hospital
+            case "judging":
+                return 2.8 if table.exhibition and self.pets else 0
+            case "platform":
+                can_sell = table.customers and any(pet.size >= SELLING_SIZE for pet in self.pets)
+                return 6.5 if can_sell and not shop.platform else -2
+            case "facility":
+                new = table.face_up["facility"] - shop.permission
+                return 0.5 * new * min(self.rounds_left, 3) / (1 + shop.permission)
+        return 0.9 * len(self.pets)  # the Fortune Teller
 
     def groups(self) -> list[Group]:
         """A group for each of its dearest wishes, leaving imps at home for the pets."""
         table, shop = self.table, self.shop
-        places = (*table.stands, "artifacts", "immigration", "hospital", "judging", "platform")
+        places = (*table.stands, "artifacts", "immigration", "hospital", "judging")
         wishes = [(self._place(stall), Group(1)) for stall in places if stall not in table.blocked]
+        if "platform" not in table.blocked:
+            wishes.append((self._place("platform"), Group(1 + (self.rounds_left > 1))))
         cage = max([self._tile(self.rows[name]) for name in table.stalls["cage"] if name], default=0)
         wishes.append((cage, Group(CAGE_IMPS, int(cage > 3 and shop.gold > 2))))
         if self.cages + (cage > 3) > len(self.pets):
@@ -87,26 +118,35 @@ class Wishes:
             wishes.append((9, Group(1, 2 if shop.gold > 3 and self.cages > len(self.pets) else 1)))
         wishes += [(2.0, Group(1)), (1.8, Group(1))]  # for an addon, or whatever is left
         imps, gold = shop.imps - min(len(self.pets) + 1, 4), shop.gold
-        groups: list[Group] = []
+        if table.guard_for_hire and "black market" not in table.blocked and gold > BLACK_MARKET_FEE:
+            wishes.append((self._bodyguard(), Group(1)))
+            gold -= BLACK_MARKET_FEE
+        chosen: list[tuple[float, Group]] = []
         for value, group in sorted(wishes, key=lambda wish: -wish[0]):
-            if (
-                value >= _WORTH_A_TRIP
-                and group.imps <= imps
-                and group.gold <= gold
-                and len(groups) < MAX_GROUPS
-            ):
-                eager = value > 3.5 and gold > group.gold + 3 and not group.gold
-                groups.append(group._replace(gold=group.gold + eager))
-                imps, gold = imps - group.imps, gold - groups[-1].gold
-        return groups or [Group(1)]
+            if value >= _WORTH_A_TRIP and group.imps <= imps and group.gold <= gold:
+                chosen.append((value, group))
+                imps, gold = imps - group.imps, gold - group.gold
+        return _with_bids(chosen[:MAX_GROUPS], gold - _SAVINGS) or [Group(1)]
 
-    def next_in_groups(self, draft: Sequence[Group], moves: Sequence[Move]) -> Move:
-        groups = self.groups()
-        wanted: list[tuple[str, int]] = []
-        if 0 < len(draft) <= len(groups):
-            wanted.append(("gold", groups[len(draft) - 1].gold - draft[-1].gold))
-        if ADD_GUARD in moves:
-            return ADD_GUARD
-        if len(draft) < len(groups):
-            wanted.append(("group", groups[len(draft)].imps))
-        return next((move for step in wanted for move in moves if (move.verb, move.value) == step), READY)
+
+def _with_bids(wishes: Sequence[tuple[float, Group]], spare: int) -> list[Group]:
+    """Spare gold makes the groups for dear wishes larger, so that they are sent sooner."""
+    groups = []
+    for value, group in wishes:
+        bid = max(min(int(value / _VP_FOR_A_COIN) + 1 - group.size, _LARGEST_BID, spare), 0)
+        groups.append(Group(group.imps, group.gold + bid))
+        spare -= bid
+    return groups
+
+
+def next_in_groups(groups: Sequence[Group], draft: Sequence[Group], moves: Sequence[Move]) -> Move:
+    """The next step from a draft towards these groups."""
+    if ADD_GUARD in moves[-2:]:
+        return ADD_GUARD
+    wanted: list[tuple[str, int]] = []
+    if 0 < len(draft) <= len(groups):
+        wanted.append(("gold", groups[len(draft) - 1].gold - draft[-1].gold))
+    if len(draft) < len(groups):
+        wanted.append(("group", groups[len(draft)].imps))
+    steps = (move for verb, value in wanted for move in moves if move.value == value and move.verb == verb)
+    return next(steps, READY)
