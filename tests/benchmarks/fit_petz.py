@@ -1,6 +1,6 @@
 """Fits the weights by which Dungeon Petz judges a position: python -m tests.benchmarks.fit_petz [--games N]
 
-Heuristic bots play, with a random errand or sale now and then, so that every asset varies. A ridge regression
+Heuristic bots play, with a random move now and then, so that every asset varies. A ridge regression
 then finds what each asset at the start of a round adds to a shop's final VP, over those of its rivals. The
 target leans on the next round's estimate (TD(lambda)), which takes most of the luck out of it.
 """
@@ -20,7 +20,7 @@ from petlab.bots.seating import Seating
 from petlab.games.petz import GAME, prospects
 
 FIRST_SEED = 1_000_000  # no benchmark plays these deals
-WHIMS = 0.06
+WHIMS = 0.04
 LAMBDA = 0.4
 RIDGE = 30.0
 
@@ -37,7 +37,7 @@ class RoundStarts(Observer):
 
 
 def whimsical(view, rng):
-    if rng.random() < WHIMS and view.question[1] in ("send", "sell"):
+    if rng.random() < WHIMS and view.question[1] in ("send", "sell", "assign", "group"):
         return rng.choice(view.moves)
     return GAME.heuristic(view, rng)
 

@@ -10,7 +10,6 @@ from petlab.engine import per_variant
 from petlab.engine.variant import Variant
 from petlab.games.petz.aging import grown
 from petlab.games.petz.cards import COLOURS, Judge, NeedCard
-from petlab.games.petz.needs import fatal_suffering
 from petlab.games.petz.scoring import SELLING_SIZE
 from petlab.games.petz.state import Pet, Petz, Shop
 
@@ -99,8 +98,7 @@ def assets(state: Petz, shop: Shop) -> dict[str, float]:
         "first pet": bool(pets),
         "second pet": len(pets) > 1,
         "pet sizes": sum([pet.size for pet in pets]),
-        "suffering": sum([pet.suffering for pet in pets]),
-        "near death": sum([pet.suffering + 2 >= fatal_suffering(pet.size, state.options) for pet in pets]),
+        "suffering": sum([min(pet.suffering, 2) for pet in pets]),  # or a sick pet would be worse than none
         "mutations": sum([pet.mutations for pet in pets]),
         "manure under pets": sum([plot.manure for plot, _ in housed]),
         "manure": sum([plot.manure for plot in shop.plots]),
