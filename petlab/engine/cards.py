@@ -63,6 +63,14 @@ class Card(BaseModel):
             exclude=common
         )
 
+    def cells_with(self, columns: Mapping[str, Any]) -> dict[str, Any]:
+        """The card's cells, once those columns are changed."""
+        return {**self.model_dump(), **columns}
+
+    def to_row(self) -> dict[str, Any]:
+        """The card as decks and saved games store it."""
+        return self.model_dump(mode="json")
+
     def blank(self) -> Self | None:
         """This card with its effect taken out, or None where the game has no such thing."""
         return None
@@ -117,7 +125,7 @@ class Deck:
 
     def to_rows(self) -> dict[str, list[dict[str, Any]]]:
         """The deck as JSON's types, with its pictures."""
-        rows = {name: [card.model_dump(mode="json") for card in cards] for name, cards in self.sheets.items()}
+        rows = {name: [card.to_row() for card in cards] for name, cards in self.sheets.items()}
         for name, cards in self.sheets.items():
             held: dict[str, str] = {}
             for card, row in zip(cards, rows[name], strict=True):
@@ -172,7 +180,7 @@ class Deck:
     def changed(self, card: str, /, **columns: Any) -> "Deck":
         """This deck with some columns of one card changed, such as `changed("Snake", count=1)`."""
         old = self[card]
-        new = make_card(type(old), old.model_dump() | columns)
+        new = make_card(type(old), old.cells_with(columns))
         if "source" not in columns and not new.plays_like(old):
             new = new.model_copy(update={"source": "invented"})  # it is no longer the rulebook's card
         return self.replacing(card, new)

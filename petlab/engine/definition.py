@@ -64,6 +64,8 @@ class GameDefinition:
     # Lists what the eye's seat may know. Without it, a view has the zones and the `public` attributes.
     board: Callable[[Any, "Eye"], Any] | None = None
     public: Sequence[str] = ()
+    # The `petlab.abilities.Vocabulary` of its card sentences, house rules and hooks.
+    words: Any = None
 
     # What bots play for: the win, or as high a score of their own as they can get.
     payoff: Literal["win", "score"] = "win"

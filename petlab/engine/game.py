@@ -301,7 +301,7 @@ class Game(Playout, Drawable):
             self._checkpoint = Checkpoint(
                 state.copy(), len(self._steps), len(state.log or ()), self._ticks.copy()
             )
-        self._rule = state.variant.definition.play(state)
+        self._rule = state.variant.play(state)
 
 
 def _sampler(start: Start, steps: list[Step]) -> Sampler:

@@ -11,6 +11,7 @@ from petlab.engine.errors import SetupError, explain
 Model = TypeVar("Model", bound=BaseModel)
 
 MAX_TURN_CAP = 10_000
+MAX_HOUSE_RULES = 12
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,26 @@ class Options(BaseModel):
 
     starting_seat: int = Field(default=0, ge=0, description="The seat that goes first, from 0.")
     turn_cap: int = Field(default=500, ge=1, le=MAX_TURN_CAP, description="Turns before a game is stopped.")
+    # Without any it is left out of dumps, so that saved games and digests stay as they were.
+    house_rules: tuple[str, ...] = Field(
+        default=(),
+        exclude_if=lambda sentences: sentences == (),
+        description="Sentences that hold for all players, one to a line.",
+        json_schema_extra={"lines": True},
+    )
+
+    @field_validator("house_rules", mode="before")
+    @classmethod
+    def _one_to_a_line(cls, given: Any) -> Any:
+        if cls.model_fields["house_rules"].annotation != tuple[str, ...]:
+            return given  # a game's own option of that name
+        lines = given.splitlines() if isinstance(given, str) else () if given is None else given
+        if not isinstance(lines, list | tuple) or not all(isinstance(line, str) for line in lines):
+            raise ValueError("it takes a list of sentences")
+        sentences = tuple(" ".join(line.split()) for line in lines if line.strip(" \t\ufeff\xa0"))
+        if len(sentences) > MAX_HOUSE_RULES:
+            raise ValueError(f"a game may have {MAX_HOUSE_RULES} house rules at most")
+        return sentences
 
     @field_validator("*", mode="before")
     @classmethod

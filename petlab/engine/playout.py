@@ -132,7 +132,7 @@ class Playout:
                 self.apply(*step)
 
     def _next_stretch(self) -> None:
-        self._rule = self.state.variant.definition.play(self.state)
+        self._rule = self.state.variant.play(self.state)
 
     def _advance(self, answer: Any) -> None:
         unasked = 0

@@ -28,6 +28,11 @@ def from_record(record: Record, definition: GameDefinition) -> Game:
         )
         game = Game(variant, record.seed, position, record.names)
     except SetupError as error:
+        if lack := _lacking_word(record, definition):
+            raise SaveError(
+                f"The saved game needs {lack}, which {definition.title} does not have here. A save holds no "
+                "code: add the word again, and open it with petlab.load(path, YOUR_GAME)."
+            ) from None
         raise SaveError(f"The saved game is damaged. {error}") from None
 
     checked = 0
@@ -55,6 +60,14 @@ def from_record(record: Record, definition: GameDefinition) -> Game:
             game, record, checked, f"It said {record.transcript[checked].text!r}; now nothing follows."
         )
     return game
+
+
+def _lacking_word(record: Record, definition: GameDefinition) -> str | None:
+    house_rules = record.options.get("house_rules")
+    sentences = [row.get("ability") for rows in record.cards.values() for row in rows]
+    sentences += house_rules if isinstance(house_rules, list) else []
+    lack: str | None = definition.words and definition.words.lacking(sentences)
+    return lack
 
 
 def replay_step(game: Game, step: StoredStep) -> None:

@@ -44,6 +44,7 @@ class State(Generic[CardT, OptionsT]):
         "draws",
         "glimpses",
         "known_not",
+        "listener",
         "log",
         "options",
         "outcome",
@@ -61,6 +62,7 @@ class State(Generic[CardT, OptionsT]):
         self.players = variant.players
         self.wording = wording
         self.log = log
+        self.listener: Any = None  # hears each event, in a game with triggers or hooks
         self.seed = seed
         self.draws: dict[str, int] = {}  # by stream of chance: how often it was used
         self.glimpses: dict[int, int] = {}  # by card: who knows it, beyond its zone's viewers
@@ -80,6 +82,7 @@ class State(Generic[CardT, OptionsT]):
         twin.seed, twin.draws, twin.glimpses = self.seed, self.draws.copy(), self.glimpses.copy()
         twin.turn, twin.active, twin.outcome = self.turn, self.active, self.outcome
         twin.known_not = self.known_not.copy()
+        twin.listener = self.listener and self.listener.copy()
         twin.__dict__ = clone_dict(self.__dict__)
         return twin
 
@@ -138,7 +141,9 @@ class State(Generic[CardT, OptionsT]):
         """
         log = self.log
         if log is None:
-            return 0
+            if self.listener is None:
+                return 0
+            log = []
         if more:  # the rule and the cause came first, so any of those names is a field
             if rule is not _UNNAMED:
                 fields["rule"] = rule
@@ -155,6 +160,8 @@ class State(Generic[CardT, OptionsT]):
         log.append(
             _new_tuple(Event, (number, cause, kind, seat, rule, text, fields, self.wording, seen_by, cover))
         )
+        if self.listener is not None:
+            self.listener.hear(self, log[-1])
         return number
 
     @overload

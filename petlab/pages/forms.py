@@ -35,7 +35,7 @@ class Control(NamedTuple):
     key: str  # its name in the page, which starts with the form's prefix
     label: str
     help: str
-    kind: Literal["choice", "integer", "number", "text"]
+    kind: Literal["choice", "integer", "number", "text", "lines"]
     value: str
     choices: dict[str, str]  # the words for each value
     least: float | None
@@ -46,7 +46,7 @@ class Control(NamedTuple):
         """What this control takes, as a sentence."""
         if self.kind == "choice":
             return f"“{self.label}” must be one of the choices on offer."
-        if self.kind == "text":
+        if self.kind in ("text", "lines"):
             if self.most is not None and len(self.value.strip()) > self.most:
                 return f"“{self.label}” may be {self.most:,} characters long at most."
             return f"“{self.label}” {'cannot be read as it is typed' if self.value.strip() else 'is empty'}."
@@ -89,7 +89,12 @@ class Form(Generic[Model]):
         """Set fields from Python."""
         if strangers := [name for name in values if name not in self._usual]:
             raise SetupError(unknown("field", strangers[0], self._usual))
-        self.typed |= {name: as_typed(value) for name, value in values.items()}
+        self.typed |= {
+            name: "\n".join(value)
+            if self[name].kind == "lines" and isinstance(value, list | tuple)
+            else as_typed(value)
+            for name, value in values.items()
+        }
 
     def reset(self) -> None:
         self.typed = {name: control.value for name, control in self._usual.items()}
@@ -155,7 +160,7 @@ def read_value(model: type[BaseModel], name: str, text: str) -> Any:
     if not text and any(shape.get("type") == "null" for shape in shapes):
         return None
     for shape in shapes:
-        if shape.get("type") == "array":
+        if shape.get("type") == "array" and not shape.get("lines"):
             return [part.strip() for part in text.split(",")] if text else []
         for value in shape.get("enum", ()):
             if as_typed(value) == text:
@@ -177,7 +182,7 @@ def _usual_control(model: type[BaseModel], name: str, prefix: str) -> Control:
         key=prefix + name,
         label=field.title or name.replace("_", " ").capitalize(),
         help=field.description or "",
-        kind="choice" if choices else plain,
+        kind="choice" if choices else "lines" if shape.get("lines") else plain,
         value="" if field.is_required() else as_typed(field.get_default(call_default_factory=True)),
         choices=choices,
         least=shape.get("minimum"),

@@ -48,11 +48,12 @@ class OptionControls(ipywidgets.VBox, ipywidgets.ValueWidget):
         return options
 
     def _show(self, options: Mapping[str, Any]) -> None:
+        self._form.reset()
         self._form.fill(**options)
         self.notice.value, self._is_showing = "", True
         try:
             for name, widget in self.controls.items():
-                is_typed = isinstance(widget, ipywidgets.Text | ipywidgets.Dropdown)
+                is_typed = isinstance(widget, ipywidgets.Text | ipywidgets.Textarea | ipywidgets.Dropdown)
                 widget.value = self._form.typed[name] if is_typed else options[name]
         finally:
             self._is_showing = False
@@ -86,6 +87,8 @@ def _widget_for(field: Control, model: type[Options]) -> Any:
         return ipywidgets.IntText(**look)
     if kind is float:
         return ipywidgets.FloatText(step=0.05, **look)
+    if field.kind == "lines":
+        return ipywidgets.Textarea(continuous_update=False, **look)
     return ipywidgets.Text(continuous_update=False, **look)
 
 

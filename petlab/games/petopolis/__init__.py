@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from petlab.abilities import QUESTIONS
 from petlab.engine import GameDefinition
 from petlab.games.petopolis.board import board, silences, summary
 from petlab.games.petopolis.bot import evaluate, heuristic
@@ -10,6 +11,7 @@ from petlab.games.petopolis.rulebook import RULES
 from petlab.games.petopolis.scenarios import SCENARIOS, PetopolisPosition, arrange, describe
 from petlab.games.petopolis.state import Petopolis, PetopolisOptions
 from petlab.games.petopolis.turn import deal, take_turn
+from petlab.games.petopolis.words import WORDS
 from petlab.sheets import stock_deck
 
 GAME = GameDefinition(
@@ -33,6 +35,7 @@ GAME = GameDefinition(
     sheets={"cards": PetopolisCard},
     cards=stock_deck,
     select=select,
+    words=WORDS,
     state=Petopolis,
     deal=deal,
     play=take_turn,
@@ -45,7 +48,7 @@ GAME = GameDefinition(
     evaluate=evaluate,
     silences=silences,
     summary=summary,
-    reactions=frozenset({"block", "react"}),
-    mid_chain=frozenset({"aim", "block", "react"}),
+    reactions=frozenset({"block", "react", "house rule"}),
+    mid_chain=frozenset({"aim", "block", "react", *QUESTIONS, "keep", "fetch", "discard", "nest", "give"}),
     folder=Path(__file__).parent,
 )

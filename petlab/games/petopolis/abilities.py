@@ -1,42 +1,62 @@
-"""What a card's ability can reach, and which defense pets it wakes."""
+"""The kinds of attack, and what the rules need to know of a card's ability or a house rule."""
 
-from collections.abc import Sequence
+from typing import Any, NamedTuple
 
+from petlab.abilities import Ability, Do, Phrase, Power
+from petlab.abilities.common import A_RIVAL, ANYONE, EACH_RIVAL, YOU
 from petlab.engine.variant import Variant
-from petlab.games.petopolis.cards import ATTACKS, ONE_AT_A_TIME, PetopolisCard
+
+ON_PETS = ("trash", "steal", "flip")
+ON_EGGS = ("hatch", "return")
+ON_CARDS = ("take card", "discard card")
+ON_STONES = ("take stones", "discard stones")
+ATTACKS = (*ON_PETS, *ON_EGGS, *ON_CARDS, "peek", *ON_STONES)
+ONE_AT_A_TIME = (*ON_PETS, *ON_EGGS)
+EGG_TRICKS = ("flip", "hatch", "return")
+RIVALS_ONLY = ("steal", "take card", "peek", "take stones")  # done to yourself, they would be nothing
+
+# The kinds of card within each sort that a sentence can name, and their backs.
+KINDS = {
+    "": ("event", "skill", "defense", "mythical"),
+    "ordinary": ("event", "skill", "defense"),
+    "pet": ("skill", "defense"),
+    **{kind: (kind,) for kind in ("event", "skill", "defense", "mythical")},
+}
+COVERED = {
+    sort: tuple(sorted({"pet" if kind in KINDS["pet"] else kind for kind in kinds}))
+    for sort, kinds in KINDS.items()
+}
+_SEATS = {YOU: slice(1), A_RIVAL: slice(1, None), EACH_RIVAL: slice(1, None), ANYONE: slice(None)}
 
 
-class Ability:
-    """What one card does, in a game with these cards, players and options."""
+class Strike(NamedTuple):
+    """An effect that attacks: its kind, whose things and of what sort, and how many or `every` one."""
 
-    def __init__(self, card: PetopolisCard, variant: Variant) -> None:
-        self.card = card
-        self.name = card.name
-        self.effect = card.effect
-        self.amount = card.amount
-        self.cost = card.cost
-
-        self.attacks = card.effect in ATTACKS
-        self.hits_each = card.target == "each rival"
-        self.is_aimed_at_once = self.attacks and not self.hits_each  # its first target is chosen with it
-        self.times = card.amount if card.effect in ONE_AT_A_TIME else 1
-        self.avenges = not self.hits_each and variant.options.revenge_target == "attacker"
-
-        # The cards that it may hit, the pets that may answer it, and those of them that block.
-        cards = list(enumerate(variant.cards))
-        self.hittable = frozenset(number for number, other in cards if card.covers(other.back))
-        self.wakes = frozenset(pet for pet, other in cards if self.attacks and other.answers(card.effect))
-        self.blockers = frozenset(pet for pet in self.wakes if variant.cards[pet].effect == "block")
-        self.reach = [_within_reach(card, order) for order in variant.turn_orders]  # by the user's seat
-
-    def seats(self, seat: int, attacker: int | None = None) -> Sequence[int]:
-        """Whom the seat may hit with it; `attacker` is whom it answers, if it is a reaction."""
-        if attacker is not None and self.avenges:
-            return [other for other in self.reach[seat] if other in (seat, attacker)]
-        return self.reach[seat]
+    attack: str
+    who: Phrase
+    sort: str
+    n: int
+    every: bool
 
 
-def _within_reach(card: PetopolisCard, clockwise: tuple[int, ...]) -> tuple[int, ...]:
-    """Whom the first of these seats may aim the card at."""
-    you, rivals = clockwise[:1], clockwise[1:]
-    return {"you": you, "anyone": you + rivals}.get(card.target, rivals)
+class PetPower(Power):
+    def __init__(self, name: str, ability: Ability, variant: Variant, house: int = 0) -> None:
+        super().__init__(name, ability, variant, house)
+        first = ability.steps[0] if ability.steps else None
+        is_certain = isinstance(first, Do) and not first.optional and first.for_each is None
+        opening: dict[str, Any] = ability.effects[0].values if is_certain else {}
+        self.is_one_effect = is_certain and len(ability.steps) == 1
+
+        # The attack that it opens with, whose first target is chosen together with the card.
+        self.strike = Strike(**opening) if "attack" in opening else None
+        # As a defender: the attacks that wake it, whether it may block, and if it is sure to, what it guards.
+        self.answers: tuple[str, ...] = ability.trigger.values.get("attacks", ()) if ability.trigger else ()
+        self.blocks = any("guards" in effect.values for effect in ability.effects)
+        self.guards: str | None = opening.get("guards")
+        self.repeats = self.is_one_effect and (self.blocks or opening.get("attack") in ("trash", "steal"))
+
+        # By its user's seat: whom it may hit, where it is one attack and that never changes.
+        self.reach: list[tuple[int, ...]] | None = None
+        seats = _SEATS.get(self.strike.who.word) if self.strike and self.is_one_effect else None
+        if seats and (seats.start or opening["attack"] not in RIVALS_ONLY):
+            self.reach = [order[seats] for order in variant.turn_orders]

@@ -1,18 +1,21 @@
-"""Attacks and the reactions that they set off. A chain is plain recursion: `react` calls `use_ability`.
+"""Attacks and the reactions that they set off. A chain is plain recursion: a defender may `strike` too.
 
-Every chain ends. A block makes no attack. A pet that trashes or steals may fire again and again, but only
-after an attack has landed; and each trash or steal that lands leaves one hatched pet fewer. Every other
-reaction, so every one that could hatch a pet, fires once for each pet in an action.
+Every chain ends. A block makes no attack. A pet that only trashes or steals may fire again and again, but
+only after an attack has landed; and each trash or steal that lands leaves one hatched pet fewer. Every other
+defender, so every one that could hatch a pet, fires once in an action. Other triggers have their own rule.
 """
 
 from collections.abc import Sequence
+from typing import Any
 
-from petlab.engine import Dialogue, Move, Steps, privately
+from petlab.abilities import Hindrance, Phrase, prevented, settle
+from petlab.abilities.triggers import answering, fire
+from petlab.engine import PASS, Move, Steps
 from petlab.games.petopolis import menus
-from petlab.games.petopolis.abilities import Ability
-from petlab.games.petopolis.cards import ON_CARDS
-from petlab.games.petopolis.effects import aimed_card, give_benefit, land, pay_cost
-from petlab.games.petopolis.menus import Hindrance
+from petlab.games.petopolis.abilities import COVERED, ON_CARDS, ON_EGGS, ON_PETS, ONE_AT_A_TIME, Strike
+from petlab.games.petopolis.aiming import PetUse
+from petlab.games.petopolis.benefits import discard_your_own
+from petlab.games.petopolis.effects import EVENT_OF, aimed_card, check_win, land
 from petlab.games.petopolis.state import Petopolis, Threat
 
 TRIES = {
@@ -28,248 +31,197 @@ TRIES = {
     "discard stones": "tries to destroy {rival}'s stones.",
 }
 
-# A pet that reacts, and its first target if it attacks.
-Reaction = tuple[int, Move | None]
+
+def make_attacks(use: PetUse, attack: str, who: Phrase, sort: str, n: int, every: bool) -> Steps[None]:
+    """An effect makes its attacks one by one."""
+    strike = Strike(attack, who, sort, n, every)
+    seats, each = use.reach(strike)
+    for group in [[seat] for seat in seats] if each else [seats]:
+        if every:
+            yield from hit_every_one(use, strike, group)
+        elif attack == "discard card" and list(group) == [use.seat]:
+            yield from discard_your_own(use, n, sort)
+        else:
+            for _ in range(n if attack in ONE_AT_A_TIME else 1):
+                # The first target may have been chosen with the card. Each other waits for the last attack.
+                aim, use.aim = use.aim or (yield from use.choose_aim(strike, group)), None
+                if aim is None:
+                    break
+                yield from hit(use, strike, aim)
 
 
-def use_ability(
-    state: Petopolis, seat: int, ability: Ability, aim: Move | None, cause: int, attacker: int | None = None
-) -> Steps[None]:
-    """Do what a card says: give its benefit, or make its attacks one by one."""
-    if not ability.attacks:
-        give_benefit(state, seat, ability, cause=cause)
-        return
-    rule = "attack" if attacker is None else "chain"
-    seats = ability.seats(seat, attacker)
-    groups = [[rival] for rival in seats] if ability.hits_each else [seats]
-    for group in groups:
-        for _ in range(ability.times):
-            # The first target may have been chosen with the card. Each other waits for the last attack.
-            if aim is None:
-                aim = yield from choose_aim(state, seat, ability, group)
-            if aim is None:
-                break
-            if aim.target == seat:
-                play_trick_on_yourself(state, seat, ability, aim, cause=cause)
-            else:
-                yield from attack(state, seat, ability, aim, rule=rule, cause=cause)
-            aim = None
+def hit_every_one(use: PetUse, strike: Strike, seats: Sequence[int]) -> Steps[None]:
+    """One player's pets or eggs are each hit once, from the first to the last."""
+    state = use.state
+    seats = [seat for seat in seats if menus.aims(state, use.seat, strike, [seat])]
+    for owner in (yield from use.one_of(seats)):
+        zone, spared = (state.pets if strike.attack in ON_PETS else state.eggs)[owner], 0
+        for _ in range(len(zone)):
+            size, aims = len(zone), menus.aims(state, use.seat, strike, [owner])
+            if spared < len(aims):
+                yield from hit(use, strike, aims[spared])
+                spared += len(zone) >= size
 
 
-def choose_aim(state: Petopolis, seat: int, ability: Ability, seats: Sequence[int]) -> Dialogue[Move | None]:
-    """Choose what to hit among those seats, if there is anything."""
-    moves = menus.aims(state, ability, seats)
-    if not moves:
-        return None
-    if len(moves) == 1 and moves[0].value is None:  # one player, and no card to point at
-        return moves[0]
-    aim = yield state.ask(
-        "aim",
-        seat,
-        "Choose a target for {card}.",
-        moves,
-        rule="attack",
-        refused=lambda: menus.refused_aims(state, seat, ability, seats),
-        card=ability.name,
-    )
-    return aim
+def hit(use: PetUse, strike: Strike, aim: Move) -> Steps[None]:
+    return (play_on_yourself if aim.rival == use.seat else attack)(use, strike, aim)
 
 
-def play_trick_on_yourself(state: Petopolis, seat: int, ability: Ability, aim: Move, cause: int) -> None:
-    """An egg trick on your own card is no attack, and wakes no defender."""
-    # A pet that aimed at itself and then napped has done the flip already.
-    if aim.verb != "flip" or aim.value in state.by_name(state.pets[seat]):
-        land(state, seat, aim, ability.amount, cause=cause)
+def play_on_yourself(use: PetUse, strike: Strike, aim: Move) -> Steps[None]:
+    """What you do to your own cards is no attack, and wakes no defender."""
+    state = use.state
+    stopped = yield from prevented(state, EVENT_OF[aim.verb], use.seat, use.cause, rival=aim.rival)
+    if not stopped and is_in_reach(use, strike, aim):  # a pet that aimed at itself may have napped already
+        landed = land(state, use.seat, aim, strike.n, cause=use.cause)
+        if aim.verb == "hatch":
+            yield from check_win(state, use.seat, cause=landed)
 
 
-def attack(state: Petopolis, seat: int, ability: Ability, aim: Move, rule: str, cause: int) -> Steps[None]:
+def attack(use: PetUse, strike: Strike, aim: Move) -> Steps[None]:
     """An attack is declared and may be blocked; if not, it lands and may be answered."""
-    victim, text = aim.target, "{seat}'s {card} " + TRIES[aim.verb]
+    state, seat, victim = use.state, use.seat, aim.target
+    if state.listener and (yield from is_called_off(use, strike, aim, "attack", cause=use.cause)):
+        return
     state.threat = Threat(seat, aim)
-    declared = state.emit(
-        "attack", seat, text, rule=rule, cause=cause, card=ability.name, rival=victim, what=aim.value
+    text, rule = (
+        f"{{seat}}'s {use.power.mention} {TRIES[aim.verb]}",
+        "attack" if use.attacker is None else "chain",
     )
+    declared = use.say("attack", text, rule=rule, rival=victim, what=aim.value, **use.named)
 
     # Who may answer is settled now, before the attack can take anyone away.
-    blockers, avengers = woken_pets(state, victim, ability)
-    struck = aimed_card(state, seat, aim) if avengers else None
+    blockers, avengers = woken(state, seat, aim, cause=declared)
 
-    if blockers and (yield from offer_block(state, seat, ability, aim, blockers, cause=declared)):
-        for pet in avengers:
-            stay_silent(state, victim, pet, Hindrance("must-land", "the attack was blocked"), cause=declared)
+    if blockers and (yield from offer_block(use, aim, blockers)):
+        for avenger in avengers:
+            avenger.stay_silent(Hindrance("must-land", "the attack was blocked"))
+        return
+    state.threat = None
+    if (blockers or state.listener) and (
+        yield from is_called_off(use, strike, aim, EVENT_OF[aim.verb], declared)
+    ):
         return
 
-    state.threat = None
-    landed = land(state, seat, aim, ability.amount, cause=declared)
-    if avengers:
-        yield from offer_reactions(state, victim, seat, avengers, struck, cause=landed)
+    landed = land(state, seat, aim, strike.n, cause=declared)
+    if aim.verb == "hatch":
+        yield from check_win(state, victim, cause=landed)
+    for avenger in avengers:
+        avenger.cause = landed
+    yield from settle(state, avengers)
 
 
-def woken_pets(state: Petopolis, victim: int, ability: Ability) -> tuple[list[int], list[int]]:
+def is_in_reach(use: PetUse, strike: Strike, aim: Move) -> bool:
+    return aim in menus.aims(use.state, use.seat, strike, [aim.target])
+
+
+def is_called_off(use: PetUse, strike: Strike, aim: Move, kind: str, cause: int) -> Steps[bool]:
+    """A rule that was added in Python may stop an attack, and an ability may take its target away."""
+    if (yield from prevented(use.state, kind, use.seat, cause, rival=aim.rival, what=aim.value)):
+        return True
+    if is_gone := not is_in_reach(use, strike, aim):
+        use.skip("its target is gone")
+    return is_gone
+
+
+def woken(
+    state: Petopolis, attacker: int, aim: Move, cause: int
+) -> tuple[list["Defender"], list["Defender"]]:
     """An attack wakes the victim's hatched pets that name its kind: blockers, and those that react."""
-    blockers, avengers = [], []
-    for pet in state.pets[victim]:
-        if pet in ability.blockers:
-            blockers.append(pet)
-        elif pet in ability.wakes:
-            avengers.append(pet)
+    blockers: list[Defender] = []
+    avengers: list[Defender] = []
+    for pet, power in menus.defenders(state, aim.target, aim.verb):
+        defender = Defender(state, aim.target, power, pet, cause)
+        defender.attacker = defender.them = attacker
+        defender.struck = aimed_card(state, attacker, aim)
+        if aim.verb in (*ON_CARDS, *ON_PETS, *ON_EGGS):
+            defender.back = aim.value if defender.struck is None else state.cards[defender.struck].back
+        (blockers if power.blocks else avengers).append(defender)
     return blockers, avengers
 
 
-# Blocking
-
-
-def offer_block(
-    state: Petopolis, attacker: int, ability: Ability, aim: Move, blockers: list[int], cause: int
-) -> Steps[bool]:
+def offer_block(use: PetUse, aim: Move, blockers: list["Defender"]) -> Steps[bool]:
     """The victim may stop the attack with one blocker, and this says whether they did."""
-    victim, able = aim.target, []
-    for pet in blockers:
-        if hindrance := why_not_block(state, attacker, aim, pet):
-            stay_silent(state, victim, pet, hindrance, cause=cause)
+    state, victim, able = use.state, aim.target, []
+    for blocker in blockers:
+        if hindrance := blocker.why_silent():
+            blocker.stay_silent(hindrance)
         else:
-            able.append(pet)
+            able.append(blocker)
 
-    offered = state.by_name(able)
-    move = yield state.ask(
-        "block",
-        victim,
-        "{by}'s {card} " + TRIES[aim.verb] + " Block it?",
-        menus.answers("block", offered),
-        rule="block",
-        refused=lambda: menus.refused_answers(state, victim, "block", offered),
-        by=attacker,
-        card=ability.name,
-        rival=victim,
-        what=aim.value,
-    )
+    offered = {answering("block", blocker.name, blocker.power.house): blocker for blocker in able}
+    move = next((move for move, blocker in offered.items() if blocker.power.house), None)
+    if move is None:  # a house rule cannot be declined
+        move = yield state.ask(
+            "block",
+            victim,
+            f"{{by}}'s {use.power.mention} {TRIES[aim.verb]} Block it?",
+            [*offered, PASS],
+            rule="block",
+            refused=lambda: menus.refused_answers(state, victim, "block", offered),
+            by=use.seat,
+            rival=victim,
+            what=aim.value,
+            **use.named,
+        )
     if move.verb == "pass":
-        decline(state, victim, able, cause=cause)
+        for blocker in able:
+            blocker.decline()
         return False
-    block(state, victim, offered[move.card], cause=cause)
-    return True
+    yield from fire(offered[move])
+    return offered[move].has_blocked
 
 
-def why_not_block(state: Petopolis, attacker: int, aim: Move, pet: int) -> Hindrance | None:
-    """A blocker must guard the kind of card that is attacked, and be paid for."""
-    blocker = state.cards[pet]
-    if blocker.only:
-        back = aimed_back(state, attacker, aim)
-        if back is None or not blocker.covers(back):
-            return Hindrance("defend", f"it guards only {blocker.only} cards")
-    return why_unpaid(state, aim.target, pet)
+class Defender(PetUse):
+    """A pet, or a house rule, that an attack on its owner has woken."""
 
+    struck: int | None = None  # the pet or egg that is attacked
+    back: str | None = None  # of the card that is attacked, if the attack is on a card
+    has_blocked = False
 
-def aimed_back(state: Petopolis, attacker: int, aim: Move) -> str | None:
-    """The back of the card that is attacked, if the attack is on a card."""
-    if aim.verb in ON_CARDS:
-        return str(aim.value)
-    card = aimed_card(state, attacker, aim)
-    return None if card is None else state.cards[card].back
+    @property
+    def kind(self) -> str:
+        return "react" if self.power.guards is None else "block"
 
+    def why_silent(self) -> Hindrance | None:
+        """It answers only if it has not done so already, is paid for and has something to do."""
+        state, power, pet = self.state, self.power, self.card
+        if power.guards and not self.guards(power.guards):
+            return Hindrance("defend", f"it guards only {power.guards} cards")
+        if state.options.recheck_triggers and pet not in (None, self.struck, *state.pets[self.seat]):
+            return Hindrance("declared", "it was removed before its turn to react")
+        if self.key in state.fired and not power.repeats:
+            return Hindrance("chains-end", "it has already reacted to this action")
+        return self.hindrance()
 
-def block(state: Petopolis, seat: int, pet: int, cause: int) -> None:
-    """A blocker stops the attack before it lands."""
-    state.threat = None
-    blocked = state.emit("block", seat, "{seat}'s {card} blocks it.", rule="block", cause=cause, card=pet)
-    pay_cost(state, seat, pet, cause=blocked)
+    def guards(self, sort: str) -> bool:
+        return not sort or self.back in COVERED[sort]
 
+    def offer(self, moves: list[Move]) -> Any:
+        """The victim's woken pets react one at a time, in any order, until none can or the victim passes."""
+        return self.state.ask(
+            "react",
+            self.seat,
+            "{rival} attacked you. Which pet reacts?",
+            moves,
+            rule="order" if len(moves) > 2 else "revenge",
+            refused=lambda: menus.refused_answers(self.state, self.seat, "react", moves),
+            rival=self.attacker,
+        )
 
-# Reacting
+    def announce(self, among_several: bool = False) -> int:
+        self.state.fired += (self.key,)
+        if self.power.guards is not None:
+            return self.block()
+        if self.power.house:
+            return super().announce()
+        rule = "self-defense" if self.card == self.struck else "order" if among_several else "revenge"
+        return self.say("react", "{seat}'s {card} reacts.", rule=rule, card=self.name)
 
+    def block(self) -> int:
+        """A blocker stops the attack before it lands."""
+        self.state.threat, self.has_blocked = None, True
+        return self.say("block", f"{{seat}}'s {self.power.mention} blocks it.", rule="block", **self.named)
 
-def offer_reactions(
-    state: Petopolis, seat: int, attacker: int, waiting: list[int], struck: int | None, cause: int
-) -> Steps[None]:
-    """The victim's woken pets react one at a time, in any order, until none can or the victim passes."""
-    while waiting:
-        hindrances = {pet: why_not_react(state, seat, attacker, pet, struck) for pet in waiting}
-        able = [pet for pet in waiting if not hindrances[pet]]
-        reaction = (yield from ask_for_reaction(state, seat, attacker, able)) if able else None
-        if reaction is None:
-            decline(state, seat, able, cause=cause)
-            for pet, hindrance in hindrances.items():
-                if hindrance:
-                    stay_silent(state, seat, pet, hindrance, cause=cause)
-            return
-        pet, aim = reaction
-        waiting.remove(pet)
-        rule = "self-defense" if pet == struck else "order" if len(able) > 1 else "revenge"
-        yield from react(state, seat, attacker, pet, aim, rule=rule, cause=cause)
-
-
-def why_not_react(
-    state: Petopolis, seat: int, attacker: int, pet: int, struck: int | None
-) -> Hindrance | None:
-    """A woken pet reacts only if it has not done so already, is paid for and has something to do."""
-    card = state.cards[pet]
-    if state.options.recheck_triggers and pet != struck and pet not in state.pets[seat]:
-        return Hindrance("declared", "it was removed before its turn to react")
-    if pet in state.fired and card.effect not in ("trash", "steal"):
-        return Hindrance("chains-end", "it has already reacted to this action")
-    if unpaid := why_unpaid(state, seat, pet):
-        return unpaid
-    if not menus.does_something(state, seat, menus.ability_of(state, card.name), attacker):
-        return Hindrance("needs-target", "it has nothing to act on")
-    return None
-
-
-def ask_for_reaction(state: Petopolis, seat: int, attacker: int, able: list[int]) -> Steps[Reaction | None]:
-    """Nobody sees which pet reacts until its target is chosen too."""
-    return privately(seat, lambda seat: choose_reaction(state, seat, attacker, able))
-
-
-def choose_reaction(state: Petopolis, seat: int, attacker: int, able: list[int]) -> Dialogue[Reaction | None]:
-    """Choose a pet to react, and then its first target if it needs one; or pass."""
-    offered = state.by_name(able)
-    move = yield state.ask(
-        "react",
-        seat,
-        "{rival} attacked you. Which pet reacts?",
-        menus.answers("react", offered),
-        rule="order" if len(offered) > 1 else "revenge",
-        refused=lambda: menus.refused_answers(state, seat, "react", offered),
-        rival=attacker,
-    )
-    if move.verb == "pass":
-        return None
-    pet, ability = offered[move.card], menus.ability_of(state, move.card)
-    if ability.is_aimed_at_once:
-        return pet, (yield from choose_aim(state, seat, ability, ability.seats(seat, attacker)))
-    return pet, None
-
-
-def react(
-    state: Petopolis, seat: int, attacker: int, pet: int, aim: Move | None, rule: str, cause: int
-) -> Steps[None]:
-    """A defense pet is paid for and does what it says, which may be answered in its turn."""
-    state.fired += (pet,)
-    reacted = state.emit("react", seat, "{seat}'s {card} reacts.", rule=rule, cause=cause, card=pet)
-    pay_cost(state, seat, pet, cause=reacted)
-    ability = menus.ability_of(state, state.cards[pet].name)
-    yield from use_ability(state, seat, ability, aim, cause=reacted, attacker=attacker)
-
-
-# Pets that do not answer
-
-
-def why_unpaid(state: Petopolis, seat: int, pet: int) -> Hindrance | None:
-    """A pet that costs a stone needs one from an earlier turn."""
-    if state.cards[pet].cost != "stone" or state.stones[seat]:
-        return None
-    if state.fresh_stones[seat]:
-        return Hindrance("fresh-stones", "a stone got this turn cannot pay for it")
-    return Hindrance("cost", "there is no stone to pay it with")
-
-
-def decline(state: Petopolis, seat: int, pets: list[int], cause: int) -> None:
-    """You never have to use a defense pet."""
-    text = "{seat} chooses not to use {card}."
-    for pet in pets:
-        state.emit("decline", seat, text, rule="optional", cause=cause, card=pet)
-
-
-def stay_silent(state: Petopolis, seat: int, pet: int, hindrance: Hindrance, cause: int) -> None:
-    """Everyone is told why a woken pet could not answer."""
-    text = "{seat}'s {card} stays silent: {why}."
-    state.emit("silent", seat, text, rule=hindrance.rule, cause=cause, card=pet, why=hindrance.why)
+    def decline(self, rule: str = "optional") -> None:
+        """You never have to use a defense pet."""
+        super().decline(rule)

@@ -1,15 +1,26 @@
 """A bot that plays Petopolis by rules of thumb, and a quick estimate of who is ahead."""
 
 from random import Random
-from typing import NamedTuple
+from typing import Any
 
+from petlab.abilities import Guess, Phrase, Power, power_asking
 from petlab.bots.odds import softmax
-from petlab.engine import Face, Move, View, per_variant
-from petlab.engine.variant import Variant
+from petlab.engine import Face, Move, View
+from petlab.games.petopolis.abilities import (
+    ATTACKS,
+    KINDS,
+    ON_CARDS,
+    ON_EGGS,
+    ON_PETS,
+    ON_STONES,
+    ONE_AT_A_TIME,
+    RIVALS_ONLY,
+)
 from petlab.games.petopolis.board import Board, Yard
-from petlab.games.petopolis.cards import ATTACKS, ON_CARDS, ON_EGGS, ON_PETS, ONE_AT_A_TIME, PetopolisCard
+from petlab.games.petopolis.cards import PetopolisCard
 from petlab.games.petopolis.state import Petopolis
 from petlab.games.petopolis.stopping import Leader, actions_to_stop, after_attack
+from petlab.games.petopolis.weighing import BENEFITS, Tool, facts_of, main_tool
 
 WIN = 1000.0
 URGENT = 40.0  # for stopping a rival who would win at their next hatch
@@ -17,18 +28,7 @@ KEEP_A_STONE = 1.2
 KEEP_AN_ANSWER = 4.8
 # Without a limit, Lucky Find and Field Trip can make each turn longer than the last.
 ENOUGH_STONES = 15
-
-# What a card adds to its owner's log-odds of winning.
-EVENT_ODDS = {
-    "take card": 0.25,
-    "gain stones": 0.19,
-    "return": 0.15,
-    "trash": 0.17,
-    "steal": 0.15,
-    "draw": 0.07,
-}
-SKILL_ODDS = {"take card": 0.26, "draw": 0.17}
-TRIGGER_ODDS = {"any": 0.32, "hand": 0.19, "steal": 0.1}
+ENOUGH_CARDS = 15
 
 
 def heuristic(view: View, rng: Random) -> Move:
@@ -36,32 +36,6 @@ def heuristic(view: View, rng: Random) -> Move:
         return view.moves[0]
     judge = _Judge(view)
     return max(view.moves, key=lambda move: judge.worth(move) + rng.random() / 4)
-
-
-class _Facts(NamedTuple):
-    """What the bot knows of the cards before any game."""
-
-    odds: dict[str, float]  # of each pet but the mythicals
-    defenders: dict[str, frozenset[str]]  # by attack: the pets that answer it
-    answers: frozenset[str]
-    blockers: frozenset[str]
-
-
-@per_variant
-def _facts(variant: Variant) -> _Facts:
-    cards = variant.deck.by_name.values()
-    return _Facts(
-        {card.name: _pet_odds(card) for card in cards if card.back == "pet"},
-        {attack: frozenset(card.name for card in cards if card.answers(attack)) for attack in ATTACKS},
-        frozenset(card.name for card in cards if _is_answer(card)),
-        frozenset(card.name for card in cards if card.effect == "block"),
-    )
-
-
-def _is_answer(card: PetopolisCard) -> bool:
-    """Whether it is an event that could reach a mythical."""
-    reaches = card.effect in ("trash", "steal", "return", "take card") and card.only != "ordinary"
-    return reaches and card.kind == "event"
 
 
 def _backs(faces: tuple[Face, ...]) -> list[str]:
@@ -78,10 +52,11 @@ class _Judge:
         self.board: Board = view.board
         self.mine: Yard = self.board.seats[self.seat]
         self.goal: int = view.options.mythicals_to_win
-        self.cards, self.facts = view.cards, _facts(view.variant)
+        self.cards, self.facts = view.cards, facts_of(view.variant)
         # By seat: the mythicals on the table, eggs included, and those in hand.
         self.laid = [yard.mythicals + _backs(yard.eggs).count("mythical") for yard in self.board.seats]
         self.hands = [_backs(yard.hand) for yard in self.board.seats]
+        self.is_attacked = self.question.kind == "react" and "rival" in self.question.about
         self.held = self.hands[self.seat].count("mythical")
 
     def worth(self, move: Move) -> float:
@@ -95,15 +70,41 @@ class _Judge:
             case "lay":
                 return self._laying(self.cards[move.card])
             case "block":
-                return self._blocking(self.cards[move.card])
+                return self._blocking(self._tool(move))
             case "play":
-                return self._playing(self.cards[move.card])
+                return self._playing(self._tool(move))
             case "use" | "react":
-                card: PetopolisCard = self.cards[move.card]
-                return self._using(card) - (card.cost == "stone") + 0.9 * (move.verb == "react")
-        return self._aiming(self.cards[self.question.about["card"]], move.target, move.value)
+                return self._using(self._tool(move)) + 0.9 * (move.verb == "react")
+            case "do" | "pick":
+                return _Guess(self, power_asking(self.view)).answer(move)
+            case "keep" | "fetch":
+                return self._holding(move.value)
+            case "nest":
+                return self._laying(self.cards[move.value])
+            case "discard" | "give":
+                return -self._holding(move.value)
+        return self._aiming(self._aimed_tool(move), move.target, move.value)
 
-    def _playing(self, card: PetopolisCard) -> float:
+    def _tool(self, move: Move | None) -> Tool:
+        power = power_asking(self.view, move)
+        return main_tool(power) if power.house else self.facts.tools[power.name]
+
+    def _aimed_tool(self, aim: Move) -> Tool:
+        """The attack that is being aimed, which need not be its ability's first."""
+        if (tool := self._tool(None)).effect == aim.verb:
+            return tool
+        values = (effect.values for effect in tool.power.ability.effects)
+        return Tool(
+            tool.power, next((one for one in values if one.get("attack") == aim.verb), {"attack": aim.verb})
+        )
+
+    def _holding(self, name: str) -> float:
+        """What a card in hand is worth."""
+        if self.cards[name].kind == "mythical":
+            return 20 if self.laid[self.seat] + self.held <= self.goal else 8
+        return 3 + 10 * self.facts.odds.get(name, self.facts.event_odds.get(name, 0))
+
+    def _playing(self, card: Tool) -> float:
         if card.name not in self.facts.answers:
             return self._using(card)
         answers = len([face for face in self.mine.hand if face.name in self.facts.answers])
@@ -118,14 +119,16 @@ class _Judge:
 
     def _laying(self, card: PetopolisCard) -> float:
         if card.kind != "mythical":
-            return 5 + 9 * _pet_odds(card) - 0.4 * (card.name in self.mine.pets) - len(self.mine.pets) / 6
+            odds = self.facts.odds[card.name]
+            return 5 + 9 * odds - 0.4 * (card.name in self.mine.pets) - len(self.mine.pets) / 6
         to_lay = self.goal - self.laid[self.seat]
         if 0 < to_lay <= self.held:
             actions = self.mine.stones + (self.question.kind == "action")
             return 30 if actions >= to_lay else 2.5
-        return 4.3 if to_lay <= 0 else 0.3 * (len(self.mine.pets) - 1)
+        ability = 20 * self.facts.mythical_odds.get(card.name, 0)
+        return ability + (4.3 if to_lay <= 0 else 0.3 * (len(self.mine.pets) - 1))
 
-    def _blocking(self, card: PetopolisCard) -> float:
+    def _blocking(self, card: Tool) -> float:
         assert self.board.threat is not None
         aim = self.board.threat.aim
         if aim.verb == "hatch":
@@ -133,19 +136,46 @@ class _Judge:
                 self.mine.eggs[aim.value - 1].back == "mythical" and self.mine.mythicals + 1 >= self.goal
             )
             return -WIN if winning else 0
-        return 3 - bool(card.cost) - (card.cost == "stone")
+        return 3 - bool(card.cost) - (card.cost == "stone") if card.is_plain else self._using(card)
 
-    def _using(self, card: PetopolisCard) -> float:
-        if card.effect == "draw":
-            return 2 * (card.amount + (self.board.deck_top == "mythical"))
-        if card.effect in ("gain stones", "top up stones"):
-            stones = self.mine.stones + self.mine.fresh_stones
-            gained = card.amount - (stones if card.effect == "top up stones" else 0)
-            return 4 * gained * max(1 - stones / ENOUGH_STONES, 0)
-        if card.effect not in ATTACKS:
+    def _using(self, card: Tool) -> float:
+        """What an ability would bring now, less its cost."""
+        if not card.is_plain:
+            return _Guess(self, card.power).now()
+        gain = self._attacking(card) if card.effect in ATTACKS else self.benefit(card.effect, card.amount)
+        return gain - (card.cost == "stone")
+
+    def benefit(self, effect: str, amount: int) -> float:
+        if effect == "draw":
+            room = max(ENOUGH_CARDS - len(self.mine.hand), 3)
+            return 2 * (min(amount, room) + (self.board.deck_top == "mythical"))
+        if effect == "nothing":
             return 0
+        stones = self.mine.stones + self.mine.fresh_stones
+        gained = amount - (stones if effect == "top up stones" else 0)
+        return 4 * max(gained, 0) * max(1 - stones / ENOUGH_STONES, 0)
+
+    def hitting(self, card: Tool, seat: int) -> float:
+        """What all of an effect's attacks on one seat would bring."""
+        if seat == self.seat and card.effect in (*ON_CARDS, *ON_STONES):
+            has = (
+                len(self.mine.hand) if card.effect in ON_CARDS else self.mine.stones + self.mine.fresh_stones
+            )
+            return -3 * min(card.amount, has)
+        if card.effect in ONE_AT_A_TIME:
+            yard = self.board.seats[seat]
+            targets: list[Any] = (
+                [name for name in yard.pets if self.cards[name].kind in KINDS[card.only]]
+                if card.effect in ON_PETS
+                else [at for at, egg in enumerate(yard.eggs, 1) if card.covers(egg.back)]
+            )
+            return sum(sorted((self._aiming(card, seat, at) for at in targets), reverse=True)[: card.amount])
+        best = max([self._aiming(card, seat, at) for at in self._best_targets(card, seat)], default=0)
+        return best * (min(card.amount, len(self.hands[seat])) ** 0.5 if card.effect in ON_CARDS else 1)
+
+    def _attacking(self, card: Tool) -> float:
         seats = range(self.view.players)
-        rivals = [self.question.about["rival"]] if self.question.kind == "react" else list(seats)
+        rivals = [self.question.about["rival"]] if card.power.answers and self.is_attacked else list(seats)
         rivals = [seat for seat in (seats if card.target == "each rival" else rivals) if seat != self.seat]
         reach = {"you": [self.seat], "anyone": [*rivals, self.seat]}.get(card.target, rivals)
         best = [
@@ -154,7 +184,7 @@ class _Judge:
         ]
         return sum(best) if card.target == "each rival" else max(best)
 
-    def _best_targets(self, card: PetopolisCard, seat: int) -> list[str | int | None]:
+    def _best_targets(self, card: Tool, seat: int) -> list[str | int | None]:
         """The best target of each back that the card can reach, and the blockers of one who may win."""
         yard, odds = self.board.seats[seat], self.facts.odds
         if card.effect in ON_PETS:
@@ -171,7 +201,7 @@ class _Judge:
             return [back for back in set(self.hands[seat]) if card.covers(back)]
         return [None]
 
-    def _aiming(self, card: PetopolisCard, seat: int, at: str | int | None) -> float:
+    def _aiming(self, card: Tool, seat: int, at: str | int | None) -> float:
         yard, effect, laid = self.board.seats[seat], card.effect, self.laid[seat]
         if isinstance(at, int):
             mythical = yard.eggs[at - 1].back == "mythical"
@@ -183,6 +213,8 @@ class _Judge:
             if effect == "hatch":
                 return WIN / 2 if mythical and self._can_hatch_the_rest(card) else -2 if mythical else 1
             # A mythical that is an egg again cannot be taken before it hatches to win.
+            if effect == "trash":
+                return -20 if mythical else -5 - 9 * self.facts.odds[str(at)]
             return 12 if effect == "flip" and mythical and laid >= self.goal else -2
 
         gain = self._gain(card, yard, at, mythical, laid + self.hands[seat].count("mythical") >= self.goal)
@@ -190,18 +222,18 @@ class _Judge:
             gain += laid
         defenders = self.facts.defenders[effect]
         for name in () if defenders.isdisjoint(yard.pets) else yard.pets:
-            if name in defenders and (self.cards[name].cost != "stone" or yard.stones):
-                gain = gain / 3 if self.cards[name].effect == "block" else gain - 1.8
+            if name in defenders and (self.facts.tools[name].cost != "stone" or yard.stones):
+                gain = gain / 3 if name in self.facts.blockers else gain - 1.8
         if laid >= self.goal and effect in ONE_AT_A_TIME:
             gain += self._stopping(card, seat, at, mythical)
         return gain + laid / 2
 
-    def _stopping(self, card: PetopolisCard, seat: int, at: str | int | None, mythical: bool) -> float:
+    def _stopping(self, card: Tool, seat: int, at: str | int | None, mythical: bool) -> float:
         """What an attack is worth as the first step in stopping a rival who has laid enough to win."""
         if not (mythical or at in self.facts.blockers):
             return 0
         yard = self.board.seats[seat]
-        blockers = tuple([self.cards[name] for name in yard.pets if name in self.facts.blockers])
+        blockers = tuple([self.facts.tools[name] for name in yard.pets if name in self.facts.blockers])
         blocker = next((pet for pet in blockers if pet.name == at), None)
         leader = Leader(yard.mythicals, self.laid[seat] - yard.mythicals, blockers, yard.stones)
         if not (after := after_attack(leader, card, blocker)):
@@ -216,7 +248,7 @@ class _Judge:
             return 0
         return URGENT - URGENT / 8 * further
 
-    def _can_hatch_the_rest(self, card: PetopolisCard) -> bool:
+    def _can_hatch_the_rest(self, card: Tool) -> bool:
         """Whether hatching one mythical with this card leaves enough cards and stones to win this turn."""
         hatchers = [
             tool
@@ -226,24 +258,23 @@ class _Judge:
         more = self.goal - self.mine.mythicals - 1
         return self.laid[self.seat] >= self.goal and more <= min(len(hatchers), self._stones_after(card))
 
-    def _other_tools(self, card: PetopolisCard) -> list[PetopolisCard]:
+    def _other_tools(self, card: Tool) -> list[Tool]:
         """The events and skills that are left for this turn once the card is used."""
         ready = [name for name, used in zip(self.mine.pets, self.mine.used, strict=True) if not used]
         events = [str(face.name) for face in self.mine.hand if face.back == "event"]
-        names = events + [name for name in ready if self.cards[name].kind == "skill"]
+        tools = self.facts.tools
+        names = events + [name for name in ready if name in tools and tools[name].power.ability.is_action]
         if card.name in names:
             names.remove(card.name)
-        return [self.cards[name] for name in names]
+        return [tools[name] for name in names]
 
-    def _stones_after(self, card: PetopolisCard) -> int:
+    def _stones_after(self, card: Tool) -> int:
         """The stones that are left to buy actions with once the card is used."""
         if self.seat != self.view.active:
             return 0
         return self.mine.stones - (self.question.kind == "extra-action") - (card.cost == "stone")
 
-    def _gain(
-        self, card: PetopolisCard, yard: Yard, at: str | int | None, mythical: bool, is_close: bool
-    ) -> float:
+    def _gain(self, card: Tool, yard: Yard, at: str | int | None, mythical: bool, is_close: bool) -> float:
         """What an attack on a rival brings. One who `is_close` holds all the mythicals that they need."""
         match card.effect:
             case "steal" | "take card" if mythical:
@@ -262,6 +293,24 @@ class _Judge:
                 stones = min(card.amount, yard.stones + yard.fresh_stones)
                 return stones * ((4.1 if card.effect == "take stones" else 1.6) + 1.4 * is_close)
         return 0.2
+
+
+class _Guess(Guess):
+    """Weighs a sentence by its words, but attacks, cards and stones as the judge does."""
+
+    def __init__(self, judge: _Judge, power: Power) -> None:
+        threat = judge.board.threat
+        them = threat.attacker if threat else judge.question.about["rival"] if judge.is_attacked else None
+        super().__init__(judge.view, judge.seat, power, them)
+        self.judge = judge
+
+    def to(self, seat: int, phrase: Phrase, values: dict[str, Any]) -> float:
+        if "attack" in values:
+            is_idle = seat == self.seat and values["attack"] in RIVALS_ONLY
+            return 0 if is_idle else self.judge.hitting(Tool(self.power, values), seat)  # type: ignore[arg-type]
+        if seat == self.seat and phrase.word in BENEFITS:
+            return self.judge.benefit(BENEFITS[phrase.word], values.get("n", 0))
+        return super().to(seat, phrase, values)
 
 
 def evaluate(state: Petopolis) -> list[float]:
@@ -283,14 +332,7 @@ def _log_odds(state: Petopolis, seat: int) -> float:
         odds += 0.95 + 0.5 * (to_lay < 0 or not state.mythicals(seat))
     elif missing <= 0 and stones + 1 >= to_lay:
         odds += 0.35 + 0.5 * is_active
-    different = {card.name: card for card in table if card.kind != "mythical"}
-    odds += 0.1 * (len(table) - laid) + sum(map(_pet_odds, different.values()))
-    events = [card for card in hand if card.kind == "event" and card.only != "ordinary"]
-    return odds + 0.02 * len(hand) + sum(EVENT_ODDS.get(card.effect, 0) for card in events)
-
-
-def _pet_odds(pet: PetopolisCard) -> float:
-    """What a pet adds beyond being one."""
-    if pet.kind == "skill":
-        return SKILL_ODDS.get(pet.effect, -0.04)
-    return TRIGGER_ODDS.get(pet.trigger, 0.02) + 0.15 * (pet.effect == "block")
+    facts, different = facts_of(state.variant), dict.fromkeys(card.name for card in table)
+    abilities = sum(facts.odds.get(name) or facts.mythical_odds.get(name, 0) for name in different)
+    odds += 0.1 * (len(table) - laid) + abilities
+    return odds + 0.02 * len(hand) + sum(facts.event_odds.get(card.name, 0) for card in hand)

@@ -1,13 +1,18 @@
-"""The vocabulary of Petopolis cards, and the sentences that it makes."""
+"""A Petopolis card has a sentence, or keyword columns that stand for one."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import Field, model_validator
 
+from petlab.abilities import Ability, AbilityCard
 from petlab.engine import Card, Deck, DeckError
-from petlab.engine.words import counted, listed
+from petlab.engine.words import listed
+from petlab.games.petopolis.abilities import ATTACKS, COVERED, EGG_TRICKS, ON_CARDS, ON_EGGS, ON_PETS
+from petlab.games.petopolis.keywords import compiled
+from petlab.games.petopolis.words import WORDS
 
 if TYPE_CHECKING:
     from petlab.games.petopolis.state import PetopolisOptions
@@ -34,74 +39,18 @@ Effect = Literal[
     "nothing",
 ]
 
-# Each attack, and the triggers that it sets off besides "any".
-ATTACKS: dict[str, tuple[Trigger, ...]] = {
-    "trash": ("trash",),
-    "steal": ("steal",),
-    "flip": ("flip", "egg"),
-    "hatch": ("hatch", "egg"),
-    "return": ("return", "egg"),
-    "take card": ("hand",),
-    "discard card": ("hand",),
-    "peek": ("hand",),
-    "take stones": ("stones",),
-    "discard stones": ("stones",),
-}
-ON_PETS = ("trash", "steal", "flip")
-ON_EGGS = ("hatch", "return")
-ON_CARDS = ("take card", "discard card")
-ON_STONES = ("take stones", "discard stones")
-ONE_AT_A_TIME = (*ON_PETS, *ON_EGGS)
-EGG_TRICKS = ("flip", "hatch", "return")
-# The backs within each value of the column `only`.
-COVERED = {"": ("event", "mythical", "pet"), "ordinary": ("event", "pet"), "mythical": ("mythical",)}
-
-_TRIGGERS = {
-    "trash": "trashes your pet",
-    "steal": "steals your pet",
-    "hand": "attacks your hand",
-    "egg": "plays an egg trick on you",
-    "hatch": "hatches your egg",
-    "flip": "flips your pet",
-    "return": "returns your egg",
-    "stones": "attacks your stones",
-    "any": "attacks you",
-}
-_EFFECTS = {
-    "trash": "trash {their_pets}",
-    "steal": "steal {pets} from {whom}",
-    "flip": "flip {their_pets} back to {an_egg}",
-    "hatch": "hatch {their_eggs}",
-    "return": "send {their_eggs} back to hand",
-    "take card": "take {cards} from {whom}",
-    "discard card": "make {whom} discard {cards}",
-    "peek": "look at {whose} hand",
-    "take stones": "take {stones} from {whom}",
-    "discard stones": "make {whom} lose {stones}",
-    "draw": "draw {cards}",
-    "gain stones": "gain {stones}",
-    "top up stones": "top up to {stones}",
-    "block": "block it",
-    "nothing": "do nothing",
-}
-_WHOM = {
-    "": ("a rival", "a rival's"),
-    "rival": ("a rival", "a rival's"),
-    "each rival": ("each rival", "each rival's"),
-    "rivals": ("your rivals", "your rivals'"),
-    "them": ("them", "their"),
-    "you": ("you", "your"),
-    "anyone": ("anyone", "anyone's"),
-}
 _COSTS = {"": "", "stone": " Costs a stone.", "nap": " To do so, it naps as an egg."}
 
 
-class PetopolisCard(Card):
+class PetopolisCard(AbilityCard):
+    words = WORDS
+    keyword_columns = ("trigger", "effect", "target", "amount", "only", "cost")
+
     kind: Kind = Field(description="An event, or one of the three kinds of pet.")
     trigger: Trigger = Field(
         default="", description="The attack that a defense pet answers; egg covers hatch, flip and return."
     )
-    effect: Effect = Field(default="", description="What the card does. Mythicals have none.")
+    effect: Effect = Field(default="", description="What the card does, if it has no ability.")
     target: Target = Field(
         default="", description="Whom an attack may hit; empty is a rival. Only egg tricks may hit you."
     )
@@ -115,16 +64,17 @@ class PetopolisCard(Card):
 
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
-        if faults := list(self._faults()):
+        if not self.ability and (faults := list(self._faults())):
             raise ValueError("; ".join(faults))
         return self
 
     def _faults(self) -> Iterator[str]:
         effect, is_defense = self.effect, self.kind == "defense"
         if self.kind == "mythical" and (effect or self.cost):
-            yield "a mythical has no effect or cost"
+            yield "a mythical has no effect or cost; give it a sentence in 'ability'"
         if self.kind != "mythical" and not effect:
-            yield f"it has {'text but ' if self.text else ''}no effect to play; write 'nothing' for a blank"
+            has = "text but " if self.text else ""
+            yield f"it has {has}no effect to play; write a sentence in 'ability', or 'nothing' for a blank"
         if is_defense != bool(self.trigger):
             yield "a defense pet needs a trigger" if is_defense else "only a defense pet has a trigger"
         if effect == "block" and not is_defense:
@@ -144,9 +94,20 @@ class PetopolisCard(Card):
     def back(self) -> str:
         return "pet" if self.kind in ("skill", "defense") else self.kind
 
+    @property
+    def place(self) -> str:
+        return self.kind
+
+    @property
+    def played_as(self) -> Ability | None:
+        if self.effect:
+            return compiled(self.trigger, self.effect, self.target, self.amount, self.only, self.cost)
+        return super().played_as
+
     def answers(self, attack: str) -> bool:
-        """Whether this is a defense pet that the attack sets off."""
-        return self.trigger == "any" or self.trigger in ATTACKS[attack]
+        """Whether this is a pet that the attack wakes."""
+        trigger = ability.trigger if (ability := self.played_as) else None
+        return trigger is not None and attack in trigger.values.get("attacks", ())
 
     def covers(self, back: str) -> bool:
         """Whether a card with that back is within this card's `only`."""
@@ -154,41 +115,21 @@ class PetopolisCard(Card):
 
     def blank(self) -> Self | None:
         if self.kind == "mythical":
-            return None
+            return super().blank()
+        trigger = self.trigger or ("any" if self.kind == "defense" else "")
         return self.model_copy(
-            update={"effect": "nothing", "target": "", "amount": 1, "only": "", "cost": ""}
+            update=self.cleared_keywords() | {"ability": "", "trigger": trigger, "effect": "nothing"}
         )
 
     def describe(self) -> str:
-        """The card's text, made from its columns so that it always says what the card does."""
-        if self.kind == "mythical":
+        """The card's text is what it plays."""
+        if self.ability:
+            return super().describe()
+        if (ability := self.played_as) is None:
             return "Hatch enough of these and you win."
-        whom, whose = _WHOM[self._whom()]
-        words = {f"{noun}s": self._some(noun) for noun in ("pet", "egg", "card", "stone")}
-        words["an_egg"] = "an egg" if self.amount == 1 else "eggs"
-        for noun in ("pet", "egg"):
-            thing = f"{self.only} {noun}".strip()
-            one = whose in ("a rival's", "anyone's") and self.amount == 1
-            some = f"{'one' if self.amount == 1 else self.amount} of {whose} {thing}s"
-            words[f"their_{noun}s"] = f"{whose} {thing}" if one else some
-        does = _EFFECTS[self.effect].format(whom=whom, whose=whose, **words)
-        if self.effect == "block" and self.only:
-            does += f" if it is aimed at {self._some('card')}"
-        sentence = f"When a rival {_TRIGGERS[self.trigger]}, {does}" if self.trigger else does.capitalize()
-        if self.effect == "block" and self.cost == "nap":
-            return f"{sentence}. Then it naps as an egg."
-        return f"{sentence}.{_COSTS[self.cost]}"
-
-    def _whom(self) -> str:
-        if self.target not in ("", "rival"):
-            return self.target
-        if self.trigger:
-            return "them"
-        return "rivals" if self.amount > 1 and self.effect in ONE_AT_A_TIME else "rival"
-
-    def _some(self, noun: str) -> str:
-        noun = f"{self.only} {noun}".strip()
-        return counted(self.amount, noun) if self.amount > 1 else f"{'an' if noun[0] in 'eo' else 'a'} {noun}"
+        naps_after = self.effect == "block" and self.cost == "nap"
+        cost = " Then it naps as an egg." if naps_after else _COSTS[self.cost]
+        return f"{replace(ability, cost=None)}{cost}"
 
 
 def select(deck: Deck, options: "PetopolisOptions", players: int) -> list[tuple[Card, int]]:

@@ -1,21 +1,47 @@
-"""What each effect does once nothing stops it. An attack that lands returns its event, for the reactions."""
+"""What happens on the table once nothing stops it. An attack that lands returns its event, for reactions."""
 
-from petlab.engine import Move, Zone, only
-from petlab.games.petopolis.abilities import Ability
-from petlab.games.petopolis.cards import ON_EGGS, ON_PETS
+from typing import Any
+
+from petlab.abilities import in_force, prevented
+from petlab.engine import Move, Steps, Zone, only
+from petlab.games.petopolis.abilities import ON_EGGS, ON_PETS, ON_STONES, ONE_AT_A_TIME
+from petlab.games.petopolis.passives import stone_limit
 from petlab.games.petopolis.state import Petopolis
 
+# The kind of event that each attack lands as.
+EVENT_OF = {attack: attack for attack in (*ONE_AT_A_TIME, "peek")}
+EVENT_OF |= {"take card": "take", "discard card": "discard"} | dict.fromkeys(ON_STONES, "stones")
 
-def check_win(state: Petopolis, seat: int, cause: int) -> None:
+
+def check_win(state: Petopolis, seat: int, cause: int) -> Steps[None]:
     """The moment that you have three hatched mythicals, you win."""
     count = state.mythicals(seat)
     if count >= state.options.mythicals_to_win:
         text = "{seat} wins with {count:#mythical}!"
-        state.end([seat], "mythicals", text=text, rule="win", cause=cause, count=count)
+        yield from win(state, seat, "mythicals", text, rule="win", cause=cause, count=count)
+    spill_stones(state, cause=cause)  # a pet that limits them may have hatched
 
 
-def draw_cards(state: Petopolis, seat: int, count: int, rule: str, cause: int | None) -> None:
+def win(
+    state: Petopolis, seat: int, reason: str, text: str, rule: str, cause: int, **fields: Any
+) -> Steps[None]:
+    """The game ends, unless a rule that was added in Python prevents it."""
+    if not (yield from prevented(state, "end", seat, cause)):
+        state.end([seat], reason, text=text, rule=rule, cause=cause, **fields)
+
+
+def draw_cards(state: Petopolis, seat: int, count: int, rule: str, cause: int | None) -> Steps[None]:
     """Draw from the top of the deck, which is remade from the trash if it runs out."""
+    if state.listener and (yield from prevented(state, "draw", seat, cause, count=count)):
+        return
+    missing = count - take_from_deck(state, seat, count, rule=rule, cause=cause)
+    if missing and state.trash:
+        yield from reshuffle(state, cause=cause)
+        take_from_deck(state, seat, missing, rule=rule, cause=cause)
+
+
+def take_from_deck(state: Petopolis, seat: int, count: int, rule: str, cause: int | None) -> int:
+    """As many as there are. It says how many that was."""
     cards = state.draw_many(state.deck, state.hands[seat], count)
     if cards:
         state.emit(
@@ -29,45 +55,37 @@ def draw_cards(state: Petopolis, seat: int, count: int, rule: str, cause: int | 
             cards=cards,
             count=len(cards),
         )
-    if len(cards) < count and state.trash:
-        reshuffle(state, cause=cause)
-        draw_cards(state, seat, count - len(cards), rule=rule, cause=cause)
+    return len(cards)
 
 
-def reshuffle(state: Petopolis, cause: int | None) -> None:
+def reshuffle(state: Petopolis, cause: int | None) -> Steps[None]:
     """The trash is shuffled into a new deck."""
-    state.move_all(state.trash, state.deck)
-    state.shuffle(state.deck)
-    state.emit("reshuffle", None, "The trash is shuffled into a new deck.", rule="reshuffle", cause=cause)
+    if not (yield from prevented(state, "reshuffle", None, cause)):
+        state.move_all(state.trash, state.deck)
+        state.shuffle(state.deck)
+        state.emit("reshuffle", None, "The trash is shuffled into a new deck.", rule="reshuffle", cause=cause)
 
 
-def pay_cost(state: Petopolis, seat: int, pet: int, cause: int) -> None:
-    """Some pets cost a stone to use, and others nap: they turn back into eggs."""
-    cost = state.cards[pet].cost
-    if cost == "stone":
-        state.stones[seat] -= 1
-        state.emit("pay", seat, "{seat} pays a stone for {card}.", rule="cost", cause=cause, card=pet)
-    elif cost == "nap" and pet in state.pets[seat]:
-        state.move(pet, state.pets[seat], state.eggs[seat])
-        state.emit(
-            "nap", seat, "{seat}'s {card} naps: it is an egg again.", rule="cost", cause=cause, card=pet
-        )
+def lay_egg(state: Petopolis, seat: int, pet: int, rule: str, cause: int) -> None:
+    """A pet from your hand goes face down, so that rivals see only its back."""
+    state.move(pet, state.hands[seat], state.eggs[seat])
+    text = "{seat} lays {card} as an egg."
+    cover = "{seat} lays a mythical egg." if state.cards[pet].kind == "mythical" else "{seat} lays an egg."
+    state.emit("lay", seat, text, rule=rule, cause=cause, seen_by=only(seat), cover=cover, card=pet)
 
 
-def give_benefit(state: Petopolis, seat: int, ability: Ability, cause: int) -> None:
-    """A card that is no attack gives its user cards or stones."""
-    if ability.effect == "draw":
-        draw_cards(state, seat, ability.amount, rule="benefit", cause=cause)
-    elif ability.effect == "gain stones":
-        gain_stones(state, seat, ability.amount, cause=cause)
-    elif ability.effect == "top up stones":
-        gain_stones(state, seat, ability.amount - state.all_stones(seat), cause=cause)
-
-
-def gain_stones(state: Petopolis, seat: int, count: int, cause: int) -> None:
-    """Stones from a card are fresh until the turn ends."""
-    state.fresh_stones[seat] += count
-    state.emit("stones", seat, "{seat} gains {count:#stone}.", rule="gain-stones", cause=cause, count=count)
+def spill_stones(state: Petopolis, cause: int | None) -> None:
+    """Whoever has more stones than a passive allows loses the rest, fresh ones first."""
+    if stone_limit not in state.variant.abilities.passives:
+        return
+    for seat in range(state.players):
+        for use, limit in in_force(state, stone_limit, seat):
+            if (count := state.all_stones(seat) - limit) > 0:
+                state.stones[seat] = min(state.stones[seat], limit)
+                state.fresh_stones[seat] = limit - state.stones[seat]
+                text = f"{{seat}} loses {{count:#stone}}: {use.power.mention} allows no more than {limit}."
+                use.cause = cause
+                use.say("spill", text, rule="ability-passive", seat=seat, count=count, **use.named)
 
 
 def aimed_card(state: Petopolis, seat: int, aim: Move) -> int | None:
@@ -146,9 +164,7 @@ def hatch_early(state: Petopolis, seat: int, owner: int, egg: int, cause: int) -
     """An egg hatches ahead of time, which may win its owner the game."""
     state.move(egg, state.eggs[owner], state.pets[owner])
     text = "{rival}'s egg hatches early: it is {card}."
-    hatched = state.emit("hatch", seat, text, rule="hatch-early", cause=cause, rival=owner, card=egg)
-    check_win(state, owner, cause=hatched)
-    return hatched
+    return state.emit("hatch", seat, text, rule="hatch-early", cause=cause, rival=owner, card=egg)
 
 
 def return_egg(state: Petopolis, seat: int, owner: int, egg: int, cause: int) -> int:
@@ -231,7 +247,9 @@ def take_stones(state: Petopolis, seat: int, rival: int, amount: int, cause: int
     count = lose_stones(state, rival, amount)
     state.fresh_stones[seat] += count
     text = "{seat} takes {count:#stone} from {rival}."
-    return state.emit("stones", seat, text, rule="stone-attack", cause=cause, rival=rival, count=count)
+    taken = state.emit("stones", seat, text, rule="stone-attack", cause=cause, rival=rival, count=count)
+    spill_stones(state, cause=taken)
+    return taken
 
 
 def discard_stones(state: Petopolis, seat: int, rival: int, amount: int, cause: int) -> int:

@@ -3,22 +3,30 @@
 An aim is a move whose verb is the effect, and whose rival is the seat that it hits.
 """
 
-from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
-from petlab.engine import PASS, Move, Refusal, interned, per_variant
+from petlab.abilities import Hindrance, Use
+from petlab.abilities.common import A_RIVAL, ANYONE, EACH_RIVAL, THEY
+from petlab.abilities.triggers import answering
+from petlab.engine import Move, Refusal, interned, per_variant
 from petlab.engine.variant import Variant
-from petlab.games.petopolis.abilities import Ability
-from petlab.games.petopolis.cards import (
-    ATTACKS,
+from petlab.games.petopolis.abilities import (
     COVERED,
     EGG_TRICKS,
+    KINDS,
+    ON_CARDS,
     ON_EGGS,
     ON_PETS,
     ON_STONES,
-    PetopolisCard,
+    PetPower,
+    Strike,
 )
+from petlab.games.petopolis.passives import forbidder, protected, protector
 from petlab.games.petopolis.state import Petopolis
+
+if TYPE_CHECKING:
+    from petlab.games.petopolis.aiming import PetUse
 
 COLLECT = Move("collect", "collect stones")
 END_TURN = Move("end", "end turn")
@@ -37,18 +45,13 @@ _AIM_WORDS = {
 }
 
 
-class Hindrance(NamedTuple):
-    """The rule that keeps a card from working, and how to say so."""
-
-    rule: str
-    why: str
-
-
 _USED = Hindrance("skill-once", "has been used this turn")
 _TOO_DEAR = Hindrance("cost", "costs a stone that you cannot spare")
 _NO_TARGET = Hindrance("needs-target", "has nothing to act on")
 _ASLEEP = Hindrance("egg-asleep", "is still an egg")
 _NO_SKILL = Hindrance("skill-only", "is not a skill pet")
+_PLAINLY = {"cost": _TOO_DEAR, "fresh-stones": _TOO_DEAR, "needs-target": _NO_TARGET}
+_PICK_WORDS = {"fetch": "take {value} from the trash", "nest": "lay {value}"}
 
 
 @interned
@@ -63,105 +66,142 @@ def _aim(effect: str, seat: int, value: str | int | None = None) -> Move:
 
 
 @interned
-def _answer(verb: str, name: str) -> Move:
-    return Move(verb, verb + " with {card}", name)
+def _pick(verb: str, name: str) -> Move:
+    return Move(verb, _PICK_WORDS.get(verb, verb + " {value}"), value=name)
 
 
 @per_variant
-def _abilities(variant: Variant) -> dict[str, Ability]:
-    cards = dict(zip(variant.names, variant.cards, strict=True))
-    return {name: Ability(card, variant) for name, card in cards.items()}
+def _sorts(variant: Variant) -> dict[str, frozenset[int]]:
+    """The cards of each sort."""
+    cards = list(enumerate(variant.cards))
+    return {sort: frozenset(at for at, card in cards if card.kind in kinds) for sort, kinds in KINDS.items()}
 
 
-def ability_of(state: Petopolis, name: str) -> Ability:
-    """What the card of that name does."""
-    return _abilities(state.variant)[name]
-
-
-def does_something(state: Petopolis, seat: int, ability: Ability, attacker: int | None = None) -> bool:
-    """A card that would do nothing cannot be played, and cannot react."""
-    effect = ability.effect
-    if ability.attacks:
-        seats = ability.reach[seat] if attacker is None else ability.seats(seat, attacker)
-        if effect in ON_STONES:
-            return any(map(state.all_stones, seats))
-        zones = state.pets if effect in ON_PETS else state.eggs if effect in ON_EGGS else state.hands
-        for other in seats:  # noqa: SIM110 - `any` is slower, and every menu comes here
-            if not ability.hittable.isdisjoint(zones[other]):
-                return True
-        return False
-    if effect == "draw":
-        return bool(state.deck or state.trash)
-    if effect == "top up stones":
-        return state.all_stones(seat) < ability.amount
-    return True
+def picks(state: Petopolis, verb: str, cards: Iterable[int]) -> list[Move]:
+    """To choose one of those cards, by name."""
+    return [_pick(verb, name) for name in dict.fromkeys(state.variant.names[card] for card in sorted(cards))]
 
 
 # Actions
 
 
+class _Action:
+    """A card or house rule that can be played or used. Most are one attack, which is quick to check."""
+
+    def __init__(self, move: Move, power: PetPower, variant: Variant) -> None:
+        self.move, self.power = move, power
+        ability, strike = power.ability, power.strike
+        is_quick = not (ability.limit or ability.cost or variant.abilities.passives)
+        self.reach = power.reach if is_quick else None
+        self.attack = strike.attack if strike else ""
+        self.hittable = _sorts(variant)[strike.sort if strike else ""]
+
+    def why_not(self, state: Petopolis, seat: int, pet: int | None, reserve: int) -> Hindrance | None:
+        """A card that would do nothing cannot be played."""
+        if self.reach is None:
+            return self._why_not_slowly(state, seat, pet, reserve)
+        attack, seats = self.attack, self.reach[seat]
+        if attack in ON_STONES:
+            return None if any(map(state.all_stones, seats)) else _NO_TARGET
+        zones = state.pets if attack in ON_PETS else state.eggs if attack in ON_EGGS else state.hands
+        for other in seats:
+            if not self.hittable.isdisjoint(zones[other]):
+                return None
+        return _NO_TARGET
+
+    def _why_not_slowly(self, state: Petopolis, seat: int, pet: int | None, reserve: int) -> Hindrance | None:
+        abilities, verb = state.variant.abilities, self.move.verb
+        if abilities.passives and not self.power.house and (passive := forbidder(state, seat, verb)):
+            return Hindrance(passive.citing("ability-passive"), f"is barred by {_quoted(passive)}")
+        use = abilities.words.use(state, seat, self.power, pet)
+        use.reserve, use.in_hand = reserve, verb == "play"
+        if (hindrance := use.hindrance()) is None:
+            return None
+        return _PLAINLY.get(hindrance.rule) or hindrance._replace(why=f"cannot be used now: {hindrance.why}")
+
+
+def _quoted(use: Use) -> str:
+    return f"{use.name}: “{str(use.power.ability).removesuffix('.')}”"
+
+
 @per_variant
-def _actions_by_card(
-    variant: Variant,
-) -> tuple[list[tuple[Move, Ability | None]], dict[int, tuple[Move, Ability]]]:
-    """Each card's move from a hand, with its ability if it is an event; and the same for each skill pet."""
-    from_hand: list[tuple[Move, Ability | None]] = []
-    skills = {}
-    for number, card in enumerate(variant.cards):
-        ability = _abilities(variant)[card.name]
+def _actions(variant: Variant) -> tuple[list[tuple[Move, _Action | None]], dict[int, _Action], list[_Action]]:
+    """Each card's move from a hand, with its action if it is an event; the skills; and the house rules'."""
+    rows: dict[str, tuple[Move, _Action | None]] = {}
+    usable: dict[str, _Action] = {}
+    for name, card in dict(zip(variant.names, variant.cards, strict=True)).items():
+        power = variant.abilities.by_name.get(name)
         if card.kind == "event":
-            from_hand.append((_action("play", card.name), ability))
+            rows[name] = (move := _action("play", name)), _Action(move, power, variant)
         else:
-            from_hand.append((_action("lay", card.name), None))
-        if card.kind == "skill":
-            skills[number] = _action("use", card.name), ability
-    return from_hand, skills
+            rows[name] = _action("lay", name), None
+            if power and power.ability.is_action:
+                usable[name] = _Action(_action("use", name), power, variant)
+    skills = {number: usable[name] for number, name in enumerate(variant.names) if name in usable}
+    house = [
+        _Action(Move("use", "use house rule {value}", value=power.house), power, variant)
+        for power in variant.abilities.house
+        if power.ability.is_action
+    ]
+    return [rows[name] for name in variant.names], skills, house
 
 
 def actions(state: Petopolis, seat: int, extra: bool) -> list[Move]:
     """Each action on offer, and last what the seat may do instead."""
-    from_hand, skills = _actions_by_card(state.variant)
+    from_hand, skills, house = _actions(state.variant)
+    reserve = extra and not state.free_actions
     moves, previous = [], None
     for held in sorted(state.hands[seat]):  # which brings copies together
         move, event = from_hand[held]
-        if move is not previous and (event is None or does_something(state, seat, event)):
+        if move is not previous and (event is None or not event.why_not(state, seat, None, reserve)):
             moves.append(move)
         previous = move
     for pet in state.pets[seat]:
-        if pet in skills:
-            move, skill = skills[pet]
-            if not _why_not_use(state, seat, pet, skill, extra) and move not in moves:
-                moves.append(move)
+        if pet in skills and pet not in state.used:
+            skill = skills[pet]
+            if not skill.why_not(state, seat, pet, reserve) and skill.move not in moves:
+                moves.append(skill.move)
+    for rule in house:
+        if -rule.power.house not in state.used and not rule.why_not(state, seat, None, reserve):
+            moves.append(rule.move)
     moves.append(END_TURN if extra else COLLECT)
     return moves
 
 
-def _why_not_use(state: Petopolis, seat: int, pet: int, skill: Ability, extra: bool) -> Hindrance | None:
-    if pet in state.used:
-        return _USED
-    if skill.cost == "stone" and state.stones[seat] < (2 if extra else 1):
-        return _TOO_DEAR
-    return None if does_something(state, seat, skill) else _NO_TARGET
+def ready_pet(state: Petopolis, seat: int, name: str) -> int:
+    """Of the seat's pets of that name, the first that has a use left."""
+    names, skills = state.variant.names, _actions(state.variant)[1]
+    unused = [pet for pet in state.pets[seat] if names[pet] == name and pet not in state.used]
+    if len(unused) > 1 and skills[unused[0]].power.ability.limit:
+        return next((pet for pet in unused if not skills[pet].why_not(state, seat, pet, 0)), unused[0])
+    return unused[0]
 
 
 def refused_actions(state: Petopolis, seat: int, extra: bool) -> Iterator[Refusal]:
     """Why each of the seat's other cards is not on offer."""
-    cards, offered = state.cards, actions(state, seat, extra)
+    from_hand, skills, house = _actions(state.variant)
+    names, offered, reserve = (
+        state.variant.names,
+        actions(state, seat, extra),
+        extra and not state.free_actions,
+    )
     hindrances: dict[Move, Hindrance | None] = {}
     for egg in state.eggs[seat]:
-        hindrances[_action("use", cards[egg].name)] = _ASLEEP
+        hindrances[_action("use", names[egg])] = _ASLEEP
     for pet in state.pets[seat]:
-        name = cards[pet].name
-        if cards[pet].kind == "skill":
-            hindrances[_action("use", name)] = _why_not_use(state, seat, pet, ability_of(state, name), extra)
+        if skill := skills.get(pet):
+            hindrances[skill.move] = _USED if pet in state.used else skill.why_not(state, seat, pet, reserve)
         else:
-            hindrances[_action("use", name)] = _NO_SKILL
+            hindrances[_action("use", names[pet])] = _NO_SKILL
     for held in sorted(state.hands[seat]):
-        if cards[held].kind == "event":
-            hindrances[_action("play", cards[held].name)] = _NO_TARGET
+        if event := from_hand[held][1]:
+            hindrances[event.move] = event.why_not(state, seat, None, reserve)
+    for rule in house:
+        is_used = -rule.power.house in state.used
+        hindrances[rule.move] = _USED if is_used else rule.why_not(state, seat, None, reserve)
     for move, hindrance in hindrances.items():
         if hindrance and move not in offered:
-            yield Refusal(move, hindrance.rule, f"{move.card} {hindrance.why}.")
+            yield Refusal(move, hindrance.rule, f"{move.card or f'House rule {move.value}'} {hindrance.why}.")
     if extra:
         yield Refusal(COLLECT, "collect", "You have already acted this turn.")
     else:
@@ -171,11 +211,19 @@ def refused_actions(state: Petopolis, seat: int, extra: bool) -> Iterator[Refusa
 # Aims
 
 
-def aims(state: Petopolis, ability: Ability, seats: Sequence[int]) -> list[Move]:
-    """Every aim at those seats, each once, from public facts alone."""
-    effect, hittable = ability.effect, ability.hittable
+def aims(state: Petopolis, seat: int, strike: Strike, seats: Sequence[int]) -> list[Move]:
+    """Every aim that the seat may take at those seats, each once, from public facts alone."""
+    moves = _targets(state, strike.attack, strike.sort, seats)
+    if protected in state.variant.abilities.passives:
+        return [
+            aim for aim in moves if aim.rival == seat or not protector(state, aim.target, aim.verb, aim.value)
+        ]
+    return moves
+
+
+def _targets(state: Petopolis, effect: str, sort: str, seats: Sequence[int]) -> list[Move]:
     if effect in ON_PETS:
-        moves, names = [], state.variant.names
+        moves, names, hittable = [], state.variant.names, _sorts(state.variant)[sort]
         for seat in seats:
             met = set()
             for pet in state.pets[seat]:
@@ -184,6 +232,7 @@ def aims(state: Petopolis, ability: Ability, seats: Sequence[int]) -> list[Move]
                     moves.append(_aim(effect, seat, name))
         return moves
     if effect in ON_EGGS:
+        hittable = _sorts(state.variant)[sort]
         return [
             _aim(effect, seat, place)
             for seat in seats
@@ -194,57 +243,77 @@ def aims(state: Petopolis, ability: Ability, seats: Sequence[int]) -> list[Move]
         return [_aim(effect, seat) for seat in seats if state.all_stones(seat)]
     if effect == "peek":
         return [_aim(effect, seat) for seat in seats if state.hands[seat]]
-    with_back, backs = state.variant.with_back, COVERED[ability.card.only]
+    with_back = state.variant.with_back
     return [
         _aim(effect, seat, back)
         for seat in seats
-        for back in backs
+        for back in COVERED[sort]
         if not with_back[back].isdisjoint(state.hands[seat])
     ]
 
 
-def refused_aims(state: Petopolis, seat: int, ability: Ability, seats: Sequence[int]) -> Iterator[Refusal]:
+def refused_aims(use: "PetUse", strike: Strike, seats: Sequence[int]) -> Iterator[Refusal]:
     """Why each other thing on the table is out of the card's reach."""
-    card, effect, allowed = ability.card, ability.effect, aims(state, ability, seats)
-    unlimited = Ability(card.model_copy(update={"only": ""}), state.variant) if card.only else ability
+    state, effect, allowed = use.state, strike.attack, aims(use.state, use.seat, strike, seats)
     for other in range(state.players):
-        for move in aims(state, unlimited, [other]):
+        for move in _targets(state, effect, "", [other]):
             if move not in allowed:
-                yield Refusal(move, *_why_out_of_reach(seat, card, other, seats))
+                yield Refusal(move, *_why_out_of_reach(use, strike, move, seats))
         if effect in ON_PETS:
             rule = "flip" if effect == "flip" else "eggs-safe"
             for place in range(1, len(state.eggs[other]) + 1):
                 move = _aim(effect, other, f"egg {place}")
-                yield Refusal(move, rule, f"That is an egg, and {card.name} needs a pet.")
+                yield Refusal(move, rule, f"That is an egg, and {use.name} needs a pet.")
         else:
-            rule = "hand-attack" if "hand" in ATTACKS[effect] else "attack"
+            rule = "hand-attack" if effect in (*ON_CARDS, "peek") else "attack"
             for name in state.by_name(state.pets[other]):
                 move = Move(effect, "aim at {rival}'s {value}", rival=other, value=name)
-                yield Refusal(move, rule, f"{name} is a hatched pet. {card.name} says: {card.describe()}")
+                yield Refusal(move, rule, f"{name} is a hatched pet. {_title(use)} says: {_says(use)}")
 
 
-def _why_out_of_reach(seat: int, card: PetopolisCard, other: int, seats: Sequence[int]) -> Hindrance:
-    if other in seats or card.target == "you" or (other == seat and card.effect in EGG_TRICKS):
-        return Hindrance("attack", f"{card.name} cannot reach that. It says: {card.describe()}")
-    if other == seat:
-        return Hindrance("rivals-only", f"{card.name} must be aimed at a rival.")
-    if card.target == "each rival":
-        return Hindrance("each-rival", f"{card.name} is aimed at one rival at a time.")
-    return Hindrance("revenge-target", "That rival did not attack you.")
+def _title(use: Use) -> str:
+    return use.name.capitalize() if use.power.house else use.name
+
+
+def _says(use: Use) -> str:
+    return str(use.power.ability) if use.power.house else str(use.state.row(use.name).describe())
+
+
+def _why_out_of_reach(use: "PetUse", strike: Strike, aim: Move, seats: Sequence[int]) -> Hindrance:
+    other, who, name = aim.target, strike.who.word, _title(use)
+    if other != use.seat and (passive := protector(use.state, other, aim.verb, aim.value)):
+        return Hindrance(passive.citing("ability-passive"), f"That is protected by {_quoted(passive)}.")
+    if other not in seats and who in (A_RIVAL, EACH_RIVAL, ANYONE, THEY):
+        if other == use.seat and strike.attack not in EGG_TRICKS:
+            return Hindrance("rivals-only", f"{name} must be aimed at a rival.")
+        if other != use.seat and who is EACH_RIVAL:
+            return Hindrance("each-rival", f"{name} is aimed at one rival at a time.")
+        if other != use.seat and use.attacker is not None:
+            return Hindrance("revenge-target", "That rival did not attack you.")
+    return Hindrance("attack", f"{name} cannot reach that. It says: {_says(use)}")
 
 
 # Answers to an attack
 
 
-def answers(verb: str, names: Collection[str]) -> list[Move]:
-    """To block or to react with each of those pets, or to pass."""
-    return [*[_answer(verb, name) for name in names], PASS]
+def defenders(state: Petopolis, seat: int, attack: str) -> list[tuple[int | None, PetPower]]:
+    """The seat's hatched pets that the attack wakes, and the house rules that it does."""
+    abilities = state.variant.abilities
+    found: list[tuple[int | None, PetPower]] = []
+    for pet in state.pets[seat]:
+        if (power := abilities.by_card[pet]) and attack in power.answers:
+            found.append((pet, power))
+    if abilities.house:
+        found += [(None, power) for power in abilities.house if attack in power.answers]
+    return found
 
 
-def refused_answers(state: Petopolis, seat: int, verb: str, offered: Collection[str]) -> Iterator[Refusal]:
+def refused_answers(state: Petopolis, seat: int, verb: str, offered: Collection[Move]) -> Iterator[Refusal]:
     """Why each of the seat's other pets cannot block or react."""
     for name in state.by_name(state.pets[seat]):
-        if name not in offered:
+        if (move := answering(verb, name)) not in offered:
             card = state.row(name)
-            says = f"It says: {card.describe()}" if card.trigger else "It is not a defense pet."
-            yield Refusal(_answer(verb, name), "defend", f"{name} cannot {verb} now. {says}")
+            says = (
+                f"It says: {card.describe()}" if card.trigger or card.ability else "It is not a defense pet."
+            )
+            yield Refusal(move, "defend", f"{name} cannot {verb} now. {says}")

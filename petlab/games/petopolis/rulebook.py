@@ -129,6 +129,10 @@ RULES = (
         "Winning",
         Rule("win", "The moment that you have three hatched mythicals, you win, whoever's turn it is."),
         Rule("win-at-once", "A win in mid-chain cancels the reactions that were still to come.", "ruling"),
-        Rule("plain-mythicals", "Mythicals have no powers, and can be attacked like any pet.", "ruling"),
+        Rule(
+            "plain-mythicals",
+            "The stock mythicals have no powers. Any can be attacked like other pets.",
+            "ruling",
+        ),
     ),
 )

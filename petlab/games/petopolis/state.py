@@ -1,11 +1,14 @@
 """The table of Petopolis, its switches, and what every rule asks of it."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Hashable
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from pydantic import Field
 
 from petlab.engine import Move, Options, State, Zone
-from petlab.games.petopolis.cards import PetopolisCard
+
+if TYPE_CHECKING:
+    from petlab.games.petopolis.cards import PetopolisCard  # noqa: F401
 
 
 class PetopolisOptions(Options):
@@ -28,7 +31,13 @@ class Threat(NamedTuple):
     aim: Move
 
 
-class Petopolis(State[PetopolisCard, PetopolisOptions]):
+class Petopolis(State["PetopolisCard", PetopolisOptions]):
+    # Only sentences change these.
+    free_actions = 0
+    free_actions_got = 0  # this turn
+    goes_again = False
+    skipping: frozenset[int] = frozenset()
+
     def set_up(self) -> None:
         seats = range(self.players)
         self.deck = Zone.pile("deck", range(len(self.cards)))
@@ -39,8 +48,8 @@ class Petopolis(State[PetopolisCard, PetopolisOptions]):
         self.stones = [0] * self.players
         self.fresh_stones = [0] * self.players  # got this turn, so not yet spendable
         self.next_seat = self.options.starting_seat
-        self.used: tuple[int, ...] = ()  # skill pets used this turn
-        self.fired: tuple[int, ...] = ()  # defense pets that have reacted to this action
+        self.used: tuple[int, ...] = ()  # skill pets used this turn, and house rules as minus their number
+        self.fired: tuple[Hashable, ...] = ()  # defense pets that have reacted to this action
         self.threat: Threat | None = None
 
     def all_stones(self, seat: int) -> int:

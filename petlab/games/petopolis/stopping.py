@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from petlab.games.petopolis.cards import ONE_AT_A_TIME, PetopolisCard
+from petlab.games.petopolis.abilities import ONE_AT_A_TIME
+from petlab.games.petopolis.weighing import Tool
 
 LONGEST_PLAN = 4  # actions
 
@@ -13,11 +14,11 @@ class Leader(NamedTuple):
 
     hatched: int  # mythicals
     eggs: int  # mythical ones
-    blockers: tuple[PetopolisCard, ...]
+    blockers: tuple[Tool, ...]
     stones: int
 
 
-def after_attack(leader: Leader, card: PetopolisCard, blocker: PetopolisCard | None) -> Leader | None:
+def after_attack(leader: Leader, card: Tool, blocker: Tool | None) -> Leader | None:
     """Their table once the card is aimed at that blocker, or else at a mythical. None if that is futile."""
     hatched, eggs, blockers, stones = leader
     back = "pet" if blocker else "mythical"
@@ -43,7 +44,7 @@ def after_attack(leader: Leader, card: PetopolisCard, blocker: PetopolisCard | N
     return Leader(hatched + hit * (card.effect == "hatch"), eggs - hit, blockers, stones)
 
 
-def actions_to_stop(leader: Leader, goal: int, tools: Sequence[PetopolisCard], stones: int) -> int | None:
+def actions_to_stop(leader: Leader, goal: int, tools: Sequence[Tool], stones: int) -> int | None:
     """The fewest further actions, each bought with a stone, that leave them short of the goal."""
     useful = tuple([tool for tool in tools if tool.effect in ONE_AT_A_TIME])
     if not any(tool.effect in ("trash", "steal", "return") for tool in useful):
@@ -59,8 +60,8 @@ def actions_to_stop(leader: Leader, goal: int, tools: Sequence[PetopolisCard], s
 
 
 def _one_more(
-    leader: Leader, tools: tuple[PetopolisCard, ...], stones: int
-) -> Iterator[tuple[Leader, tuple[PetopolisCard, ...], int]]:
+    leader: Leader, tools: tuple[Tool, ...], stones: int
+) -> Iterator[tuple[Leader, tuple[Tool, ...], int]]:
     for card in {tool.name: tool for tool in tools}.values():
         price = 1 + (card.cost == "stone")
         for blocker in (None, *leader.blockers) if price <= stones else ():
@@ -68,6 +69,6 @@ def _one_more(
                 yield after, _without(tools, card), stones - price
 
 
-def _without(cards: Sequence[PetopolisCard], card: PetopolisCard) -> tuple[PetopolisCard, ...]:
+def _without(cards: Sequence[Tool], card: Tool) -> tuple[Tool, ...]:
     place = next(place for place, other in enumerate(cards) if other is card)
     return (*cards[:place], *cards[place + 1 :])

@@ -1,0 +1,81 @@
+"""Whom and what an ability may hit, and how its owner chooses."""
+
+from collections.abc import Sequence
+
+from petlab.abilities import Hindrance, Phrase, Players, Use
+from petlab.abilities.common import A_RIVAL, ANYONE, THEY
+from petlab.engine import Dialogue, Move
+from petlab.games.petopolis import menus
+from petlab.games.petopolis.abilities import RIVALS_ONLY, PetPower, Strike
+from petlab.games.petopolis.state import Petopolis
+
+
+class PetUse(Use):
+    """A use of an ability in Petopolis."""
+
+    state: Petopolis
+    power: PetPower
+    aim: Move | None = None  # its first target, if that was chosen with the card
+    attacker: int | None = None  # whom it answers, if an attack woke it
+    reserve = 0  # stones that it cannot pay with, as they buy the action
+    in_hand = False  # it is an event that is not yet played, and so cannot be discarded to pay for itself
+
+    def reach(self, strike: Strike) -> Players:
+        """Revenge is for the attacker, unless an option lets it go to any rival."""
+        seats, each = strike.who(self)
+        if self.attacker is not None and strike.who.word in (A_RIVAL, ANYONE, THEY):
+            if self.state.options.revenge_target == "attacker":
+                seats = [seat for seat in seats if seat in (self.seat, self.attacker)]
+            elif strike.who.word is THEY:
+                seats = self.order()[1:]
+        if strike.attack in RIVALS_ONLY:
+            seats = [seat for seat in seats if seat != self.seat]
+        return Players(seats, each)
+
+    def prepare(self) -> Dialogue[None]:
+        """An ability that opens with an attack is aimed before anyone sees it."""
+        if (strike := self.power.strike) and not strike.every:
+            seats, each = self.reach(strike)
+            if not each and (strike.attack, *seats) != ("discard card", self.seat):
+                self.aim = yield from self.choose_aim(strike, seats)
+
+    def choose_aim(self, strike: Strike, seats: Sequence[int]) -> Dialogue[Move | None]:
+        """Choose what to hit among those seats, if there is anything."""
+        moves = menus.aims(self.state, self.seat, strike, seats)
+        if not moves:
+            return None
+        if len(moves) == 1 and moves[0].value is None:  # one player, and no card to point at
+            return moves[0]
+        aim: Move = yield self.state.ask(
+            "aim",
+            self.seat,
+            f"Choose a target for {self.power.mention}.",
+            moves,
+            rule="attack",
+            refused=lambda: menus.refused_aims(self, strike, seats),
+            **self.named,
+        )
+        return aim
+
+    def is_ready(self) -> bool:
+        """Its cost, or a trigger, may have taken the first target away. A pet that napped has hit itself."""
+        aim, strike = self.aim, self.power.strike
+        if aim and strike and (self.state.listener or self.power.ability.cost):
+            is_itself = (aim.verb, aim.rival, aim.value) == ("flip", self.seat, self.name)
+            if not is_itself and aim not in menus.aims(self.state, self.seat, strike, [aim.target]):
+                self.aim = None
+        return self.aim is not None
+
+    def why_idle(self) -> Hindrance:
+        hindrance = super().why_idle()
+        return hindrance._replace(rule="needs-target") if hindrance.rule == "ability-skip" else hindrance
+
+    def why_unpaid(self, cost: Phrase) -> Hindrance | None:
+        """A cost in stones needs ones from an earlier turn."""
+        unpaid = super().why_unpaid(cost)
+        if not unpaid or "stones" not in cost.values:
+            return unpaid
+        if self.state.all_stones(self.seat) - self.reserve >= cost.values["n"]:
+            return Hindrance("fresh-stones", "a stone got this turn cannot pay for it")
+        lack = "there is no stone" if cost.values["n"] == 1 else "there are too few stones"
+        return Hindrance("cost", f"{lack} to pay it with")
