@@ -1,7 +1,7 @@
 """Card sentences and house rules: their grammar, meaning and wording. It knows no game."""
 
 from petlab.abilities.advice import Next, Offer, Place, SentenceError
-from petlab.abilities.cards import AbilityCard
+from petlab.abilities.cards import AbilityCard, in_sentences
 from petlab.abilities.common import Players, done_by
 from petlab.abilities.extending import extend
 from petlab.abilities.judging import QUESTIONS, Guess, power_asking
@@ -37,6 +37,7 @@ __all__ = [
     "done_by",
     "extend",
     "in_force",
+    "in_sentences",
     "moment",
     "power_asking",
     "prevented",

@@ -8,7 +8,7 @@ from pydantic import Field, field_validator, model_validator
 from petlab.abilities.advice import SentenceError
 from petlab.abilities.shape import MAX_LENGTH, Ability
 from petlab.abilities.vocabulary import Vocabulary
-from petlab.engine import Card
+from petlab.engine import Card, Deck
 
 
 class AbilityCard(Card):
@@ -81,6 +81,15 @@ class AbilityCard(Card):
     def to_row(self) -> dict[str, Any]:
         """Without an ability it is stored as it was before there were any, so digests stay the same."""
         return self.model_dump(mode="json", exclude=None if self.ability else {"ability"})
+
+
+def in_sentences(deck: Deck) -> Deck:
+    """The same cards, with sentences in place of their keyword columns."""
+    sheets = {
+        sheet: tuple(card.as_sentence() if isinstance(card, AbilityCard) else card for card in cards)
+        for sheet, cards in deck.sheets.items()
+    }
+    return Deck(deck.game, sheets)
 
 
 def _read(words: Vocabulary, sentence: str, place: str | None) -> None:

@@ -24,8 +24,8 @@ if TYPE_CHECKING:
 POINTS = 0.03  # the change in a rate or share that matters, unless a tolerance is given
 PART = 0.05  # and in an amount, as a part of it
 
-# What a variant changes: options, "deck", "players" or "bots". A deck or its file may stand alone.
-Changes = Mapping[str, Any] | Cards
+# What a variant changes: options, "game", "deck", "players" or "bots". A game, a deck or its file may stand alone.
+Changes = Mapping[str, Any] | Cards | GameDefinition
 Tolerance = Mapping[str, float] | None
 # Measures of one's own, to judge beside the usual ones; or a list of all to judge, by name or one's own.
 Judged = OwnMeasures | Sequence[str | OwnMeasures] | None
@@ -166,9 +166,14 @@ def changed_plan(
     """The plan of the `shared` settings and options, with some changes."""
     if isinstance(changes, Deck | str | PathLike):
         changes = {"deck": changes}
+    elif isinstance(changes, GameDefinition):
+        changes = {"game": changes}
     if not isinstance(changes, Mapping | None):
-        raise SetupError(f"A variant is a dict of options, a deck or a deck's file, not {shorten(changes)}.")
+        raise SetupError(
+            f"A variant is a dict of options, a deck, a deck's file or a game, not {shorten(changes)}."
+        )
     changed = dict(changes or {})
+    game = changed.pop("game", game)
     settings = {name: changed.pop(name) for name in ("players", "deck", "bots") if name in changed}
     return make_plan(game, {**options, **changed}, **(shared | settings))
 
@@ -194,8 +199,9 @@ def compare(
 ) -> Comparison:
     """Play the same deals under two variants, and judge each difference, b less a.
 
-    A variant is a deck, or a dict of options that may also hold "deck", "players" and "bots". Given
-    just one, it is b, and a is the game unchanged. The keywords of `simulate` hold for both.
+    A variant is a deck, another game definition, or a dict of options that may also hold "game", "deck",
+    "players" and "bots". Given just one, it is b, and a is the game unchanged. The keywords of `simulate`
+    hold for both.
 
     measures: `{"name": function}` adds your own, as in `simulate`. A list, of names and such dicts, says
         which alone to judge. Fewer measures get narrower intervals.

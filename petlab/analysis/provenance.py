@@ -46,10 +46,12 @@ def change_words(before: Plan, after: Plan) -> str:
         for plan in (before, after)
     )
     said = [
-        f"{name.replace('_', ' ')} {as_typed(old[name]) or 'usual'} → {as_typed(new[name]) or 'usual'}"
+        f"{name.replace('_', ' ')} {as_typed(old.get(name)) or 'usual'} → {as_typed(new[name]) or 'usual'}"
         for name in new
-        if new[name] != old[name]
+        if new[name] != old.get(name)
     ]
+    if before.variant.definition is not after.variant.definition:
+        said.insert(0, f"another definition of the rules ({after.variant.definition.title})")
     return "; ".join(said + deck_changes(before.variant.deck, after.variant.deck)) or "none to rules or cards"
 
 

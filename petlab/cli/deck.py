@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
+from petlab.abilities import in_sentences
 from petlab.engine import Deck, DeckError, GameDefinition
 from petlab.engine.words import counted, listed
 from petlab.games import find_game
@@ -39,12 +40,16 @@ def export(
     game: GameName,
     file: Annotated[Path, Argument(metavar="FILE", help="An .xlsx, a .csv, a .zip, or a folder.")],
     force: Force = False,
+    sentences: Annotated[bool, Option("--sentences", help="Write what cards do as sentences.")] = False,
 ) -> None:
     """Write a game's cards to a sheet that you can edit."""
     from petlab.sheets import write_deck
 
     definition = find_game(game)
-    for path in write_deck(definition, definition.stock, file, overwrite=force):
+    deck = in_sentences(definition.stock) if sentences else definition.stock
+    if sentences and deck == definition.stock:
+        _say(f"No stock card of {definition.title} can be written as a sentence, so they are as usual.")
+    for path in write_deck(definition, deck, file, overwrite=force):
         _say(f"Wrote {path}")
     _say(f"Edit it, then run: petlab deck check {game} {_quoted(file)}")
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from petlab.abilities import AbilityCard
 from petlab.engine import Card, Deck
 from petlab.engine.art_files import names_a_picture
 from petlab.engine.cards import MAX_ROWS
@@ -112,7 +113,7 @@ class RowReader:
     def _account_for_other_columns(self) -> None:
         claimed = {place for places in self.claims.values() for place in places}
         filled = {place for row in self.body for place, cell in enumerate(row.cells) if cell}
-        absent = [column for column in self.columns if column not in self.places]
+        absent = self._absent()
         wanted = {
             spelling: column
             for column in absent
@@ -131,12 +132,19 @@ class RowReader:
             lacking = [column for column in absent if self.columns[column].is_rule or column == "count"]
             if any(names_a_picture(row.at(place)) for place in filled - claimed for row in self.body[:5]):
                 lacking.append("art")
+            if issubclass(self.kind, AbilityCard) and any("abilit" in label.casefold() for label in ignored):
+                lacking.append("ability")
             if lacking:
                 words += f" If it is meant as {listed(lacking, 'or')}, give it that heading."
             self._say(words, is_weighty=bool(lacking))
 
+    def _absent(self) -> list[str]:
+        """A sheet whose cards have no sentences needs no column for them."""
+        needless = ("ability",) if issubclass(self.kind, AbilityCard) else ()
+        return [column for column in self.columns if column not in (*self.places, *needless)]
+
     def _account_for_absent_columns(self, cards: list[Card]) -> None:
-        absent = [column for column in self.columns if column not in self.places]
+        absent = self._absent()
         are_stock = [card.name.casefold() in self.originals for card in cards]
         if absent and any(are_stock):
             self._say(
@@ -221,7 +229,29 @@ class RowReader:
         # Saving in a Windows encoding turns each emoji into question marks.
         if original and values.get("art") and not values["art"].strip("?"):
             values["art"] = original.art
+        if values.get("ability") and issubclass(self.kind, AbilityCard):
+            self._settle_ability(values, row, self.kind.cleared_keywords(), original)
         return values, faults
+
+    def _settle_ability(
+        self, values: dict[str, Any], row: Row, empty: dict[str, Any], original: Card | None
+    ) -> None:
+        """A sentence takes the place of the row's keywords."""
+        filled = [name for name in empty if values.get(name, empty[name]) != empty[name]]
+        is_plain = original is not None and getattr(original, "played_as", None) is None
+        if (
+            "ability" in self.places
+            and (filled or is_plain)
+            and self._is_stock_text(row, self.places["ability"])
+        ):
+            # Before there were sentences, this heading could stand over the stock cards' own texts.
+            text = values.pop("ability")
+            if "text" not in self.places:
+                values["text"] = text
+            return
+        values |= empty
+        if typed := [name for name in filled if name in self.places]:
+            self._say(f"It plays its ability, so what stands under {listed(typed)} was left out.", row)
 
     def _value(self, column: Column, text: str) -> Any:
         if column.type not in (str, bool) and text.startswith("="):

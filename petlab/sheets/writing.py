@@ -23,7 +23,8 @@ def tables_of(definition: GameDefinition, deck: Deck) -> dict[str, Table]:
     if deck.game != definition.name:
         raise DeckError(f"These cards are for {deck.game}, not for {definition.name}.")
     tables: dict[str, Table] = {}
-    for sheet, rows in deck.to_rows().items():
+    for sheet, cards in deck.sheets.items():
+        rows = [card.model_dump(mode="json") for card in cards]
         columns = columns_of(definition.sheets[sheet])
         tables[sheet] = [[*columns], *([row[column] for column in columns] for row in rows)]
     return tables | {LEGEND: list(_legend(definition))}

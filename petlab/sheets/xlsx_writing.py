@@ -46,6 +46,8 @@ def _fill(tab: Any, table: Sequence[Sequence[object]]) -> None:
         tab.column_dimensions[column_letter(place)].width = min(max(longest + 3, 9), _WIDEST)
     if table[0][-1] == "text":
         tab.column_dimensions[column_letter(len(table[0]) - 1)].width = _WIDEST
+    if "ability" in table[0]:
+        tab.column_dimensions[column_letter(table[0].index("ability"))].width = _WIDEST
     tab.freeze_panes = "B2"
 
 
