@@ -41,7 +41,7 @@ COMMANDS = {
     "replay": "file --seat --rules",
     "simulate": f"game {BATCH}",
     "compare": f"game --change --count --new-deck --sweep --worth --measure {BATCH}",
-    "deck export": "game file --force",
+    "deck export": "game file --force --sentences",
     "deck check": "game file --games --seed --players --tab",
     "deck print": "game sheet --output --paper --backs --changed --force --tab",
 }

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 POINTS = 0.03  # the change in a rate or share that matters, unless a tolerance is given
 PART = 0.05  # and in an amount, as a part of it
 
-# What a variant changes: options, "game", "deck", "players" or "bots". A game, a deck or its file may stand alone.
+# What a variant changes: options, "game", "deck", "players" or "bots". A game or a deck may stand alone.
 Changes = Mapping[str, Any] | Cards | GameDefinition
 Tolerance = Mapping[str, float] | None
 # Measures of one's own, to judge beside the usual ones; or a list of all to judge, by name or one's own.

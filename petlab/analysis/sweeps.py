@@ -101,7 +101,7 @@ def plan_sweep(
         if option in options or shared.get(option) is not None:
             raise SetupError(f"{option!r} is swept, so it cannot also be set.")
         changes: list[Any] = [{option: value} for value in values]
-        usual = {"players": definition.usual_players, **definition.options().model_dump()}[option]
+        usual = {"players": definition.usual_players, **dict(definition.options())}[option]
     elif card := next((card for card in deck if card.name.casefold() == str(option).casefold()), None):
         changes = [deck.changed(card.name, count=value) for value in values]
         option, usual = f"copies of {card.name}", card.count

@@ -9,6 +9,7 @@ from typing import Any, Literal, Union, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
+from petlab.abilities import AbilityCard
 from petlab.engine import Card
 from petlab.engine.errors import nearest, shorten
 
@@ -143,7 +144,8 @@ class Column:
 def columns_of(kind: type[Card]) -> dict[str, Column]:
     """A card class's columns in the order of a sheet: the game's own stand between art and source."""
     fields = kind.model_fields
-    last = ("source", "text")
+    # `ability` came later, and stands last so that the other columns keep their letters.
+    last = ("source", "text", "ability") if issubclass(kind, AbilityCard) else ("source", "text")
     names = [*(name for name in fields if name not in last), *last]
     return {name: _column(name, fields[name]) for name in names}
 

@@ -43,11 +43,8 @@ def _fill(tab: Any, table: Sequence[Sequence[object]]) -> None:
         heading.font = Font(bold=True, color="FFFFFF")
         heading.fill = PatternFill("solid", fgColor="17756B")
         longest = max(len(written(row[place])) for row in table)
-        tab.column_dimensions[column_letter(place)].width = min(max(longest + 3, 9), _WIDEST)
-    if table[0][-1] == "text":
-        tab.column_dimensions[column_letter(len(table[0]) - 1)].width = _WIDEST
-    if "ability" in table[0]:
-        tab.column_dimensions[column_letter(table[0].index("ability"))].width = _WIDEST
+        width = _WIDEST if heading.value in ("text", "ability") else min(max(longest + 3, 9), _WIDEST)
+        tab.column_dimensions[column_letter(place)].width = width
     tab.freeze_panes = "B2"
 
 

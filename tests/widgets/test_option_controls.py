@@ -12,6 +12,8 @@ def test_every_option_has_a_stock_control_that_changes_the_value(game):
     assert rules.value == usual
     for name, control in rules.controls.items():
         assert type(control).__module__.startswith("ipywidgets.")
+        if name == "house_rules":
+            continue  # it takes sentences, and has a test of its own
         if isinstance(control, ipywidgets.Dropdown):
             control.index = (control.index + 1) % len(control.options)
         elif isinstance(control, ipywidgets.Checkbox):
@@ -21,6 +23,15 @@ def test_every_option_has_a_stock_control_that_changes_the_value(game):
         assert rules.value == usual | {name: control.value} != usual
         assert getattr(petlab.new_game(game, **rules.value).variant.options, name) == control.value
         rules.value = {}
+
+
+def test_house_rules_are_typed_one_to_a_line():
+    rules = petlab.option_controls("petopolis")
+    sentences = ("When you lay an egg, draw a card.", "You cannot have more than 3 stones.")
+    rules.controls["house_rules"].value = "\n".join(sentences)
+    assert rules.value["house_rules"] == sentences
+    rules.value = {}
+    assert rules.controls["house_rules"].value == ""
 
 
 def test_setting_the_value_moves_the_controls_and_is_heard_once():

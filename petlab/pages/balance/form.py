@@ -201,7 +201,11 @@ class StudyForm:
         names = sorted(self.deck.by_name, key=str.casefold)
         every = {"": "Every card (slow)"} if self.asked == "worth" else {}
         self.settings.offer("card", every | {name: name for name in names})
-        rules = {f"option:{one.name}": one.label for one in self.rule_controls() if one.kind != "text"}
+        rules = {
+            f"option:{one.name}": one.label
+            for one in self.rule_controls()
+            if one.kind not in ("text", "lines")
+        }
         swept = self.settings.typed["swept"]
         self.settings.offer(
             "swept", {"players": "Players"} | rules | {f"card:{name}": f"Copies of {name}" for name in names}
