@@ -186,8 +186,9 @@ def _choose(able: list[Use]) -> Steps[Use | None]:
         move = yield able[0].offer([*offered, PASS] if may_pass else list(offered))
         if move.verb == "pass":
             return None
-        yield from offered[move].prepare()
-        return offered[move]
+        chosen = offered[move.noting(None)]
+        yield from chosen.prepare()
+        return chosen
 
     return (yield from privately(able[0].seat, dialogue))
 

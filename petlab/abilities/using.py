@@ -235,7 +235,7 @@ class Use(Reader):
             refusals = [Refusal(one, "ability-skip", "That has nothing to act on.") for one in idle]
             move = yield self.ask("choose", "choose one.", list(offered), refused=lambda: refusals)
         self.say("choose", "{seat} chooses: {step}.", step=move.value)
-        yield from self.take(offered[move])
+        yield from self.take(offered[move.noting(None)])
 
     def skip(self, why: str) -> None:
         self.did = False

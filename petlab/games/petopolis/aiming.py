@@ -55,7 +55,7 @@ class PetUse(Use):
             refused=lambda: menus.refused_aims(self, strike, seats),
             **self.named,
         )
-        return aim
+        return aim if aim.note is None else aim.noting(None)
 
     def is_ready(self) -> bool:
         """Its cost, or a trigger, may have taken the first target away. A pet that napped has hit itself."""

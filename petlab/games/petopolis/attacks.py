@@ -167,8 +167,9 @@ def offer_block(use: PetUse, aim: Move, blockers: list["Defender"]) -> Steps[boo
         for blocker in able:
             blocker.decline()
         return False
-    yield from fire(offered[move])
-    return offered[move].has_blocked
+    blocker = offered[move.noting(None)]
+    yield from fire(blocker)
+    return blocker.has_blocked
 
 
 class Defender(PetUse):
