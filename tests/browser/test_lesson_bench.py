@@ -34,5 +34,5 @@ def test_a_card_is_designed_weighed_and_taken_to_a_class_table(server, new_page,
     expect(teacher.locator(".ws-difference")).to_contain_text("added Newt")
     teacher.get_by_role("link", name="Host a table").click()
     teacher.wait_for_url("**/host?*")
-    expect(wait_ready(teacher).locator(".pt-more summary")).to_contain_text("your cards")
+    expect(wait_ready(teacher).locator(".pt-options summary")).to_contain_text("your cards")
     expect(teacher.get_by_role("button", name="One link for a class")).to_be_enabled()

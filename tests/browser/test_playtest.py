@@ -163,7 +163,7 @@ def test_the_slap_and_the_secret_groups_are_everyones_at_once(name, server, new_
 def test_a_solo_game_is_set_up_reloaded_played_out_and_played_again(server, page):
     visit(page, f"{server.url}play?game=petopolis")
     page.fill("[name=name-0]", "Red")
-    page.click(".pt-more summary")
+    page.click(".pt-options summary")
     page.fill("[name=option-turn_cap]", "9")
     kernel = page.inner_text("#jupyter-config-data")
     page.click("[data-act=start]")
