@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from petlab.engine import GameDefinition
-from petlab.games.mewmew.board import board, summary
+from petlab.games.mewmew.board import board, gives_away, summary
 from petlab.games.mewmew.bot import evaluate, heuristic
 from petlab.games.mewmew.cards import MewMewCard, select
-from petlab.games.mewmew.drawing import bubbles, ladder
+from petlab.games.mewmew.drawing import bubbles, ladder, staging
 from petlab.games.mewmew.manners import manners
 from petlab.games.mewmew.rulebook import RULES
 from petlab.games.mewmew.scenarios import SCENARIOS, MewMewPosition, arrange, describe
@@ -48,8 +48,9 @@ GAME = GameDefinition(
     manners=manners,
     at_once=frozenset({"call"}),
     summary=summary,
+    gives_away=gives_away,
     reactions=frozenset({"block", "slap", "slowest", "busted"}),
     mid_chain=frozenset({"slap", "swap", "blow", "give", "last-card", "last-window"}),
     folder=Path(__file__).parent,
-    drawing_helpers={"bubbles": bubbles, "ladder": ladder},
+    drawing_helpers={"bubbles": bubbles, "ladder": ladder, "staging": staging},
 )

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from petlab.engine import Eye, Face, View
+from petlab.engine import Eye, Face, Move, View
 from petlab.engine.words import counted
 from petlab.games.mewmew.beating import Challenge
 from petlab.games.mewmew.state import MewMew
@@ -49,6 +49,14 @@ def board(state: MewMew, eye: Eye) -> Board:
         state.last_player,
         luck,
     )
+
+
+def gives_away(view: View, move: Move) -> str | None:
+    if move.verb == "hush":
+        return "If you say nothing, a rival may bust you before you win. Keep quiet?"
+    if move.verb == "concede":
+        return f"That ends the game, and {view.names[move.target]} wins. Are you sure?"
+    return None
 
 
 def summary(view: View) -> list[str]:

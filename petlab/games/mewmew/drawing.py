@@ -59,6 +59,21 @@ def bubbles(view: View) -> dict[int, Bubble]:
     return said
 
 
+def staging(view: View) -> dict[str, str]:
+    """How the latest event looks and sounds, where the usual way will not do."""
+    event = view.events[-1]
+    bubble = _bubble(view, event)
+    if event.kind == "call":
+        return {"sound": "woof" if event.data["word"] == "Woof" else "mew"}
+    if event.kind in ("slap", "slowest"):
+        return {"sound": "slap"}
+    if event.kind in ("gift", "swap"):
+        return {"look": "gift", "sound": "card"}
+    if event.kind in ("count", "reverse"):  # they name a rival, but do nothing to them
+        return {"target": "", "sound": ""}
+    return {"sound": bubble.mood} if bubble and bubble.mood in ("roar", "oops") else {}
+
+
 def _bubble(view: View, event: SeenEvent) -> Bubble | None:
     data = event.data
     match event.kind:

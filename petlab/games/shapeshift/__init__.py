@@ -4,7 +4,7 @@ from pathlib import Path
 
 from petlab.engine import GameDefinition
 from petlab.games.shapeshift.avatars import figure
-from petlab.games.shapeshift.board import board
+from petlab.games.shapeshift.board import board, gives_away
 from petlab.games.shapeshift.bot import evaluate, heuristic
 from petlab.games.shapeshift.cards import SMALL_DECK, ShapeshiftCard, select
 from petlab.games.shapeshift.portraits import card_picture, finishing_order, portrait
@@ -39,6 +39,7 @@ GAME = GameDefinition(
     deal=deal,
     play=take_turn,
     board=board,
+    gives_away=gives_away,
     position=ShapeshiftPosition,
     arrange=arrange,
     describe=describe,

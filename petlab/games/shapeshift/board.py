@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from petlab.engine import Eye, Face
+from petlab.engine import Eye, Face, Move, View
 from petlab.games.shapeshift.state import Shapeshift, Worn
 
 
@@ -42,6 +42,17 @@ def board(state: Shapeshift, eye: Eye) -> Board:
         len(state.mix),
         len(state.deck),
         eye.names(state.discard),
+    )
+
+
+def gives_away(view: View, move: Move) -> str | None:
+    if move.verb != "change" or move.rival != view.seat or len(view.moves) == 1:
+        return None
+    player: Player = view.board.seats[move.target]
+    return (
+        "You are one change from going out. Take this one yourself?"
+        if player.total == player.limit - 1
+        else None
     )
 
 
