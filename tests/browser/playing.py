@@ -6,10 +6,29 @@ READY = "[data-move], [data-act=uncover], [data-over]"
 
 
 def click_a_move(page, move):
-    """Click, and wait for the page to answer."""
-    before = page.locator("[data-number]").first.inner_html()
-    move.click()
-    page.wait_for_function("old => document.querySelector('[data-number]').innerHTML !== old", arg=before)
+    """Click, and wait for the page to answer. If it reads the card out or asks first, go through with it."""
+    while move.count():
+        before = page.locator("[data-number]").first.inner_html()
+        move.click()
+        page.wait_for_function("old => document.querySelector('[data-number]').innerHTML !== old", arg=before)
+        move = page.locator(".pl-explained [data-move], [data-act=confirm][data-value=yes]")
+
+
+def open_log(page):
+    """Open the drawer, and return the log in it."""
+    page.wait_for_selector(".pl-fit")
+    if not page.locator(".pl-log").count():
+        page.click("[data-act=panel][data-value=log]")
+    return page.locator(".pl-log")
+
+
+def tool(page, selector):
+    """One of the table's tools, whose drawer is opened if need be."""
+    found = page.locator(selector)
+    found.wait_for(state="attached")
+    if not found.is_visible():
+        page.click("[data-act=panel][data-value=tools]")
+    return found
 
 
 def play_to_the_end(page, seed=0, most=2000, prefer=()):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 import petlab
 from tests.browser.pages import visit
-from tests.browser.playing import play_to_the_end
+from tests.browser.playing import open_log, play_to_the_end, tool
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def sit_down(scratchpad):
 
 def saved_game(page):
     with page.expect_download() as download:
-        page.click("[data-act=save]")
+        tool(page, "[data-act=save]").click()
     return petlab.load(Path(download.value.path()).read_bytes())
 
 
@@ -32,7 +32,7 @@ def test_a_whole_game_on_a_phone(new_page, sit_down):
     game = saved_game(page)
     assert game.outcome.winners
     assert clicks == sum(seat == 0 for seat, _ in game.steps) >= 5
-    expect(page.locator(".mm-cheer")).to_contain_text(f"{game.names[game.outcome.winners[0]]} wins!")
+    expect(page.locator(".pl-won .pl-badge")).to_have_text(game.names[game.outcome.winners[0]])
 
 
 def test_the_slap_is_timed_in_the_browser_and_recorded(page, sit_down):
@@ -50,7 +50,7 @@ def test_the_slap_is_timed_in_the_browser_and_recorded(page, sit_down):
     assert 600 <= times[0] <= at_most
     assert 120 <= times[1] <= 280
     expect(page.locator(".mm-mine .mm-bubble")).to_contain_text(f"{times[0]} ms")
-    expect(page.locator(".mm-hand .pl-card")).to_have_count(4)
+    expect(page.locator(".mm-hand > .pl-card")).to_have_count(4)
 
 
 def test_a_person_who_forgets_is_busted(page, sit_down):
@@ -58,8 +58,8 @@ def test_a_person_who_forgets_is_busted(page, sit_down):
     top = ["Tree Mouse", "Fire Mouse", "Water Mouse"]
     sit_down(page, f"scenario('mewmew', hands={hands}, top={top})", pace=0.3)
     page.click("[data-move='play Energy Tiger']")
-    expect(page.locator(".pl-log")).to_contain_text("B calls “Busted!”: A did not say MewMew.")
-    expect(page.locator(".mm-hand .pl-card")).to_have_count(3)
+    expect(open_log(page)).to_contain_text("B calls “Busted!”: A did not say MewMew.")
+    expect(page.locator(".mm-hand > .pl-card")).to_have_count(3)
 
 
 def test_a_bot_that_forgets_can_be_busted(page, sit_down):

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.pages import visit
-from tests.browser.playing import play_to_the_end
+from tests.browser.playing import play_to_the_end, tool
 from tests.games.test_own import NOTEBOOK
 
 SNAKE = "import petlab\nstepper = petlab.Stepper(petlab.scenario('petopolis', 'snake', played=True))\nstepper"
@@ -40,7 +40,7 @@ def test_a_card_its_targets_a_refusal_and_the_last_chain_by_keyboard_too(page, s
     page.locator('[data-move="trash B\'s Owl"]').press(" ")
     expect(page.locator(".pl-question")).to_contain_text("Hand the screen to B")
     assert page.locator(".pp-hand").count() == 0
-    page.get_by_role("button", name="Last chain").click()
+    tool(page, "[data-value=chain]").click()
     expect(page.locator(".petlab-plot")).to_contain_text("B's Owl is trashed.")
 
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import visit
-from tests.browser.playing import click_a_move
+from tests.browser.playing import click_a_move, open_log
 
 
 @pytest.fixture
@@ -63,4 +63,4 @@ def test_a_sale_by_keyboard(page, sit_down):
     expect(sale).to_contain_text("15 VP, 1 gold")
     sale.press("Enter")
     expect(page.locator(".pz-shop").first).to_contain_text("15 VP")
-    expect(page.locator(".pl-log")).to_contain_text("A sells Dunguin to Farmer Troll")
+    expect(open_log(page)).to_contain_text("A sells Dunguin to Farmer Troll")

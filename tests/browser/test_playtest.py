@@ -12,7 +12,7 @@ from petlab.engine import Deck
 from petlab.playtest.shared_game import SharedGame
 from petlab.playtest.store import Store
 from tests.browser.pages import visit, wait_ready
-from tests.browser.playing import click_a_move, play_to_the_end
+from tests.browser.playing import click_a_move, open_log, play_to_the_end
 from tests.servers import free_port, wait_until
 from tests.tables import move, open_table
 
@@ -170,11 +170,11 @@ def test_a_solo_game_is_set_up_reloaded_played_out_and_played_again(server, page
     page.select_option("[name=pace]", "0.0")
     assert page.inner_text("#jupyter-config-data") == kernel
     page.click('[data-move="collect stones"]')
-    expect(page.locator(".pl-log")).to_contain_text("Bot C")
+    expect(open_log(page)).to_contain_text("Bot C")
 
     first = page.url
     page.reload()
-    expect(wait_ready(page).locator(".pl-log")).to_contain_text("Bot C")
+    expect(open_log(wait_ready(page))).to_contain_text("Bot C")
     play_to_the_end(page)
     page.click("[data-act=step_through]")
     expect(page.locator("[data-act=forward]").first).to_be_visible()

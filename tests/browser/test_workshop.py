@@ -10,6 +10,7 @@ from petlab.display.printing import print_and_play
 from petlab.engine import Card
 from petlab.games import find_game
 from tests.browser.pages import visit, wait_ready
+from tests.browser.playing import open_log
 from tests.sheets.files import PLAIN, png
 
 PIXELS_PER_MM = 96 / 25.4
@@ -25,7 +26,7 @@ def test_a_new_card_is_made_played_downloaded_and_taken_to_the_play_page(server,
     expect(page.locator(".ws-picture")).to_contain_text("When a rival steals your pet")
     page.get_by_role("button", name="Keep it and try it").click()
     page.locator(".pl-card[data-move*=Newt]").first.click()
-    expect(page.locator(".pl-log")).to_contain_text(re.compile("lays.*Newt"))
+    expect(open_log(page)).to_contain_text(re.compile("lays.*Newt"))
     page.get_by_role("button", name="Back to the workshop").click()
 
     wait_ready(page.reload() and page)
