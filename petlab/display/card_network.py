@@ -141,7 +141,10 @@ def _line(edge: _Edge, route: list[Point], strength: float) -> dict[str, Any]:
             "opacity": 1,
             "line": {"width": 0},
         },
-        "text": [LOOP_SIGN if edge.loop and step == len(route) // 2 else "" for step in range(len(route))],
+        "text": [
+            f"<b>\u00a0{LOOP_SIGN}</b>" if edge.loop and step == len(route) // 2 else ""
+            for step in range(len(route))
+        ],
         "textposition": "middle right",
         "textfont": {"color": colour, "size": 16},
         "customdata": [[edge.card, edge.by]] * len(route),
