@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 import networkx as nx
 
+from petlab.analysis.answers import FRAMES
 from petlab.engine import GameDefinition, View
 from petlab.engine.errors import PetlabError, shorten, whole
 from petlab.engine.events import SeenEvent, Silence
@@ -15,8 +16,6 @@ from petlab.engine.game import Game
 from petlab.engine.timeline import Timeline
 from petlab.engine.views import ALL, Seat
 
-# Whatever happens in a turn has the turn as its cause, which does not make it all one chain.
-FRAMES = ("turn", "phase")
 UNUSED = ("decline", "silent")
 
 Chain = int | Literal["last", "deepest"] | None

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from petlab.display import palette
+from petlab.display.card_network import network_figure
 from petlab.display.palette import figure_text, seat_colour
 from petlab.engine.errors import PetlabError
 from petlab.engine.words import LETTERS, counted, listed
@@ -38,11 +39,13 @@ class Row(NamedTuple):
 
 
 def draw(graph: "nx.DiGraph") -> "go.Figure":
-    """A reaction graph or an outcome graph as a plotly figure."""
+    """A reaction graph, an outcome graph or a card graph as a plotly figure."""
     import plotly.graph_objects as go
 
+    if "games" in getattr(graph, "graph", ()):
+        return go.Figure(network_figure(graph))
     if "names" not in getattr(graph, "graph", ()):
-        raise PetlabError("draw takes a graph from reaction_graph or outcome_graph.")
+        raise PetlabError("draw takes a graph from reaction_graph, outcome_graph or card_graph.")
     return go.Figure(outcome_figure(graph) if "complete" in graph.graph else chain_figure(graph))
 
 

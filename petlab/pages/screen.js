@@ -214,9 +214,9 @@ export function showScreen(model, el) {
     morphChildren(root, fresh);
     for (const extra of extras) extra.after?.();
     if (root.contains(focused)) focused.focus({ preventScroll: true }); // it may have been moved
+    drawFigures(); // first, as their heights move what is below them
     // An element takes the focus as it gains `data-focus`, as a picker's search field does.
     if (root.querySelector("[data-focus]") !== invited) root.querySelector("[data-focus]")?.focus();
-    drawFigures();
     askForPictures();
     // The card that had the focus has been played, so hand the focus to the next move.
     if (byKeyboard && document.activeElement === document.body) root.querySelector("[data-move]")?.focus({ preventScroll: true });
