@@ -272,7 +272,8 @@ class NeedLabPage(Page):
 
     def act_rescue(self, click: Click) -> None:
         found = self._tabs.rescues(self._settings)[2]
-        self._put_on_bench(found[whole(click.value, "A rescue", 0, len(found) - 1)].story.shop)
+        story = found[whole(click.value, "A rescue", 0, len(found) - 1)].story
+        self._put_on_bench(story.shop, choices=story.moves if story.shop is self.shop else ())
         self._go_to(LAST_STEP)
 
     def act_preset(self, click: Click) -> None:

@@ -82,9 +82,13 @@ class Tabs:
 
     def rescues(self, settings: Settings) -> tuple[dict[int, str], int, list[Rescue]]:
         """The doomed pets by plot, the one in focus, and what saves it."""
-        doomed = {number: fate.pet for number, fate in self._once(lab.resolve).fates.items() if fate.lost}
+        story = self.story or lab.resolve(self.shop)  # which says what bar is open
+        doomed = {number: fate.pet for number, fate in story.fates.items() if fate.lost}
         focus = settings.focus if settings.focus in doomed else min(doomed, default=0)
-        return doomed, focus, self._once(lab.rescues, focus) if doomed else []
+        return doomed, focus, self._once(self._rescues, focus) if doomed else []
+
+    def _rescues(self, shop: lab.LabShop, plot: int) -> list[Rescue]:
+        return lab.rescues(self.story or shop, plot)
 
     def steps(self, settings: Settings) -> Tab:
         if self.story is None:
@@ -143,6 +147,7 @@ class Tabs:
             return self._unassigned()
         return {
             "verdicts": self._once(lab.compare_presets),
+            "overruled": bool(self.choices),
             "risks": self._once(_blind_risks),
             "percent": percent,
         }, None

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import combinations, combinations_with_replacement, islice
+from operator import ne
 from typing import Final, NamedTuple
 
 from petlab.engine import SetupError
@@ -45,20 +46,24 @@ class Rescue(NamedTuple):
         return f"<Rescue: {self.words}>"
 
 
-def rescues(shop: LabShop, pet: Which = None, most: int = 8) -> list[Rescue]:
+def rescues(shop: LabShop | Story, pet: Which = None, most: int = 8) -> list[Rescue]:
     """The smallest changes that save a pet and cost no other. With no pet named, the first that is lost.
 
-    The list is empty if the pet is safe, or if no few changes save it.
+    The list is empty if the pet is safe, or if no few changes save it. Given a story in place of a shop,
+    it first looks for a choice of that story's keeper that was to blame.
 
     >>> from petlab.games.petz.lab import example
     >>> "one more imp" in [rescue.words for rescue in rescues(example("doomed"))]
     True
     """
-    doomed = [number for number, fate in resolve(shop).fates.items() if fate.lost]
+    told = shop if isinstance(shop, Story) else resolve(shop)
+    shop, doomed = told.shop, sorted(_lost_plots(told))
     plot = shop.find(doomed[0] if pet is None and doomed else pet)[0]
     if plot.number not in doomed:
         return []
     state, others = Rehearsal(shop.variant), set(doomed) - {plot.number}
+    if better := _better_choice(told, others):
+        return [better]
     swaps, supplies = list(_swaps(shop, plot.index)), list(_supplies(shop, plot.index))
     for size in range(1, MAX_CHANGES + 1):
         changes = [*swaps, *_other_swaps(shop, plot.index), *supplies] if size == 1 else [*swaps, *supplies]
@@ -68,7 +73,7 @@ def rescues(shop: LabShop, pet: Which = None, most: int = 8) -> list[Rescue]:
         hopeful = _hopeful(state, shop, combinations_with_replacement(changes, size), len(doomed))
         for chosen, changed in islice(hopeful, MAX_PLAYED):
             story = resolve(changed)
-            if {number for number, fate in story.fates.items() if fate.lost} <= others:
+            if _lost_plots(story) <= others:
                 words = listed(change.told(chosen.count(change)) for change in dict.fromkeys(chosen))
                 found.append(Rescue(words, size, all(change.is_free for change in chosen), story))
                 if len(found) >= most:
@@ -76,6 +81,22 @@ def rescues(shop: LabShop, pet: Which = None, most: int = 8) -> list[Rescue]:
         if found:
             return sorted(found, key=lambda rescue: not rescue.is_free)
     return []
+
+
+def _lost_plots(story: Story) -> set[int]:
+    return {number for number, fate in story.fates.items() if fate.lost}
+
+
+def _better_choice(told: Story, others: set[int]) -> Rescue | None:
+    """The last choice at which a careful keeper could have taken over, and lost only those other plots."""
+    if len(resolve(told.shop).lost) > len(others):
+        return None
+    for choice in reversed(told.choices):
+        story = resolve(told.shop, choices=told.moves[: choice.number])
+        if _lost_plots(story) <= others:
+            made, better = next(pair for pair in zip(told.moves, story.moves, strict=False) if ne(*pair))
+            return Rescue(f"choose “{better}” in place of “{made}”", 1, True, story)
+    return None
 
 
 def _hopeful(

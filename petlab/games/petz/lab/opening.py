@@ -1,16 +1,17 @@
 """Takes one seat's shop from a game, as that seat sees it."""
 
-from bisect import bisect_left
 from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from petlab.engine import SetupError, View
+from petlab.engine import Move, SetupError, View
 from petlab.engine.errors import shorten
 from petlab.engine.game import Game
+from petlab.engine.playout import Redeal
 from petlab.games.petz.board import shop_position
 from petlab.games.petz.cards import COLOURS
 from petlab.games.petz.lab.shops import LabShop
+from petlab.games.petz.lab.story import Story, tell
 from petlab.games.petz.position import PHASES, PetzPosition, ShopPosition
 from petlab.games.petz.state import Shop
 
@@ -22,6 +23,21 @@ def from_game(game: Game, seat: int | None = None, round: int | None = None) -> 
 
     Once this round's needs are being met, the shop is taken from just before, with the cards that it gave.
     """
+    return _shop_and_moves(game, seat, round)[0]
+
+
+def as_played(game: Game, seat: int, round: int) -> tuple[Story, str]:
+    """How a seat met its pets' needs in a round, with the choices that it really made.
+
+    Also the step at which it is still choosing, if any. From there on, the story is only a guess.
+    """
+    shop, moves = _shop_and_moves(game, seat, round)
+    story = tell(shop, None, moves, keeper=game.names[seat])
+    return story, next((choice.step for choice in story.choices[len(moves) :]), "")
+
+
+def _shop_and_moves(game: Game, seat: int | None, round: int | None) -> tuple[LabShop, list[Move]]:
+    """The shop, and all the moves that its keeper has made since giving out the cards."""
     if not isinstance(game, Game) or game.definition.name != "petz":
         what = game.definition.title if isinstance(game, Game) else shorten(game)
         raise SetupError(f"The need lab opens a game of Dungeon Petz, not {what}.")
@@ -32,9 +48,10 @@ def from_game(game: Game, seat: int | None = None, round: int | None = None) -> 
     if round is not None and round not in range(1, game.turn + 1):
         raise SetupError(f"This game has reached round {game.turn}, so it has no round {shorten(round)}.")
     seat, round = view.seat, round or game.turn
-    start, position = game.start.position, None
+    start, position, then = game.start.position, None, game
     if round < game.turn or PHASES.index(now.board.phase) > ASSIGN:
-        view = _at_assignment(game, round).view(seat)
+        then = _at_assignment(game, round)
+        view = then.view(seat)
         if (view.turn, view.board.phase) != (round, "assign"):
             if isinstance(start, PetzPosition) and (start.round, start.phase) == (round, "evaluation"):
                 position = start.shops[seat] if seat < len(start.shops) else ShopPosition()
@@ -66,17 +83,23 @@ def from_game(game: Game, seat: int | None = None, round: int | None = None) -> 
     shop = replace(shop, discards=discards, piles=dict(board.decks))
     if board.phase == "assign" or any(assigned):
         shop = _with_draw(shop, view)
-    return shop.assign(assigned)
+    later = [step for step in game.steps[len(then.steps) :] if not isinstance(step, Redeal)]
+    moves = [move for mover, move in later if mover == seat and move.verb not in ("give", "confirm")]
+    return shop.assign(assigned), moves
 
 
 def _at_assignment(game: Game, round: int) -> Game:
     """The game as that round's cards were first in hand, or as near after as it stopped."""
-
-    def moment(steps: int) -> tuple[int, int]:
-        state: Any = game.at(steps).state
-        return state.turn, PHASES.index(state.phase)
-
-    return game.at(bisect_left(range(len(game.steps)), (round, ASSIGN), key=moment))
+    then = game.at(0)
+    for step in game.steps:
+        state: Any = then.state
+        if (state.turn, PHASES.index(state.phase)) >= (round, ASSIGN):
+            break
+        if isinstance(step, Redeal):
+            then = then.redeal(*step)
+        else:
+            then.apply(*step)
+    return then
 
 
 def _given(now: View, then: View, round: int) -> list[list[str]]:

@@ -105,6 +105,11 @@ class Story(Drawable):
         return [choice for step in self.steps for choice in step.choices]
 
     @property
+    def moves(self) -> tuple[Move, ...]:
+        """What the keeper chose, in order."""
+        return tuple(choice.made for choice in self.choices)
+
+    @property
     def lost(self) -> list[str]:
         return [fate.pet for fate in self.fates.values() if fate.lost]
 
@@ -136,7 +141,13 @@ def resolve(shop: LabShop, goal: str = "safety", choices: Sequence[Move | str] =
     return tell(shop, judge, care.script, care.proven)
 
 
-def tell(shop: LabShop, judge: costs.Judge, script: Sequence[Move | str], proven: bool = True) -> Story:
+def tell(
+    shop: LabShop,
+    judge: costs.Judge,
+    script: Sequence[Move | str],
+    proven: bool = True,
+    keeper: str = "The shop",
+) -> Story:
     """Play the game's evaluation with these choices, and the first on each menu after them."""
     events: dict[str, list[Event]] = {name: [] for name in STEP_NAMES}
     pictures: dict[str, tuple[Shop, dict[int, Pet]]] = {}
@@ -165,7 +176,7 @@ def tell(shop: LabShop, judge: costs.Judge, script: Sequence[Move | str], proven
 
     log = ObservedLog(on_event)
     state = shop.laid_out(shop.assigned, "evaluation", log)
-    state.phase_event, state.wording = None, state.wording._replace(seats=("The shop",) * state.players)
+    state.phase_event, state.wording = None, state.wording._replace(seats=(keeper,) * state.players)
     mine = state.shops[0]
     pets = {plot.index: pet for plot, pet in mine.occupied()}
     run(evaluate_shop(state, mine), choose)
