@@ -11,6 +11,7 @@ from petlab.engine.cards import Card, Deck
 from petlab.engine.decisions import Move, Steps
 from petlab.engine.errors import SetupError, shorten, unknown
 from petlab.engine.events import SeenEvent, Silence
+from petlab.engine.interludes import Interlude
 from petlab.engine.options import Options, Position
 from petlab.engine.positions import Description, PlainPosition, arrange_plainly
 from petlab.engine.rules import COMMON_RULES, SOURCE_LABELS, Rule
@@ -82,6 +83,8 @@ class GameDefinition:
     summary: Callable[["View"], Sequence[str]] | None = None
     # What a table asks before a move that gives something away, or None for any other move.
     gives_away: Callable[["View", Move], str | None] | None = None
+    # The latest stretches of play that a table shows as the game's own slides, in order.
+    interludes: Callable[["View"], Iterable[Interlude]] | None = None
     # The kinds of event that answer another, and the kinds of decision that carry a chain on.
     reactions: frozenset[str] = frozenset()
     mid_chain: frozenset[str] = frozenset()

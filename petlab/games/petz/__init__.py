@@ -9,6 +9,8 @@ from petlab.games.petz.cards import SHEETS, select
 from petlab.games.petz.care import CARE
 from petlab.games.petz.describing import describe
 from petlab.games.petz.drawing import HELPERS
+from petlab.games.petz.giving_up import gives_away
+from petlab.games.petz.interludes import interludes
 from petlab.games.petz.market import deal
 from petlab.games.petz.options import PetzOptions
 from petlab.games.petz.position import PetzPosition, arrange
@@ -57,6 +59,8 @@ GAME = GameDefinition(
     heuristic=heuristic,
     evaluate=evaluate,
     summary=summary,
+    gives_away=gives_away,
+    interludes=interludes,
     mid_chain=CARE,
     upsets=frozenset({"suffering", "mutation", "hospital", "escape", "wreck", "lost"}),
     drawing_helpers=HELPERS,

@@ -1,15 +1,17 @@
 """What the templates need to know that a view does not say in so many words."""
 
+from collections.abc import Sequence
 from typing import Any, Final, NamedTuple
 
 from petlab.engine import Face, View
-from petlab.games.petz.board import Board, ShopSeen
+from petlab.games.petz.board import Board, PlotSeen, ShopSeen
 from petlab.games.petz.cards import NEEDS
 from petlab.games.petz.market import food_offers
 from petlab.games.petz.menus.shopping import HIRE_GUARD, PLAIN_ERRANDS, peek, pick
-from petlab.games.petz.needs import GAPS, fatal_suffering, home_of
+from petlab.games.petz.needs import FATAL_MUTATIONS, GAPS, fatal_suffering, home_of
 from petlab.games.petz.position import PHASES
 from petlab.games.petz.preview import preview
+from petlab.games.petz.score_table import score_table
 from petlab.games.petz.scoring import AWARDS, SELLING_SIZE, Entry, match, sale_gold, sale_points
 from petlab.games.petz.shopping import sending_order
 from petlab.games.petz.state import Gift, Group
@@ -36,6 +38,11 @@ ICONS: Final = {
     "vegetables": "🥦",
     "gold": "🪙",
     "hospital": "🏥",
+    "mutation": "🧬",
+    "cards": "🃏",
+    "result": "🏁",
+    "met": "✅",
+    "lost": "💀",
 }
 
 
@@ -51,6 +58,30 @@ def tracker(table: Board) -> list[tuple[str, bool]]:
     """The six phases by name, and whether each is the current one."""
     begun = [phase for phase in PHASE_NAMES if PHASES.index(phase) <= PHASES.index(table.phase)]
     return [(name, phase == begun[-1] and table.phase != "finals") for phase, name in PHASE_NAMES.items()]
+
+
+def own_seat(view: View) -> int:
+    """Whose shop is "the" shop: the viewer's, or for an onlooker that of whoever acts."""
+    if isinstance(view.seat, int):
+        return view.seat
+    return view.decision.seat if view.decision else view.active
+
+
+def part_in_play(view: View) -> str:
+    """What the phase is about: "market", "show", or the shop of a seat, as "shop-0"."""
+    phase, asked = view.board.phase, view.decision
+    if phase in ("exhibition", "finals") or (asked and asked.kind == "peek"):
+        return "show"
+    if phase in ("setup", "shopping"):
+        return "market"
+    is_watching = not asked and phase in ("housing", "evaluation")
+    return f"shop-{view.active if is_watching else own_seat(view)}"
+
+
+def plot_shares(plots: Sequence[PlotSeen], even: bool) -> list[int]:
+    """How much room the top row, the bottom row, the left column and the right column get."""
+    wants = [5 if plot.pet or even else 3 if plot.cage else 2 for plot in plots]
+    return [max(wants[one], wants[other]) for one, other in GAPS]
 
 
 def queue(view: View) -> list[tuple[int, Group]]:
@@ -103,10 +134,12 @@ def deals(view: View, shop: ShopSeen, index: int) -> list[Deal]:
 
 HELPERS: Final[dict[str, Any]] = {
     **{helper.__name__: helper for helper in (tracker, queue, plan_of, still_held, deals, preview)},
+    **{helper.__name__: helper for helper in (own_seat, part_in_play, plot_shares, score_table)},
     **{helper.__name__: helper for helper in (pick, peek, food_offers, home_of, fatal_suffering)},
     "ICONS": ICONS,
     "NEEDS": NEEDS,
     "GAPS": GAPS,
+    "FATAL_MUTATIONS": FATAL_MUTATIONS,
     "AWARDS": AWARDS,
     "PLAIN_ERRANDS": PLAIN_ERRANDS,
     "HIRE_GUARD": HIRE_GUARD,

@@ -2,6 +2,7 @@
 
 import secrets
 from collections import deque
+from collections.abc import Mapping
 from contextlib import suppress
 from os import PathLike
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 from petlab.display.templating import render
 from petlab.engine import Move, SetupError
 from petlab.engine.errors import PetlabError, unknown, whole
+from petlab.engine.files import write_file
 from petlab.engine.game import Game
 from petlab.engine.record import MAX_BYTES
 from petlab.games.petz import GAME, lab
@@ -18,10 +20,13 @@ from petlab.games.petz.lab.figures import DEALINGS
 from petlab.games.petz.lab.shops import PLOTS
 from petlab.games.petz.lab.story import RESULTS, STEP_NAMES, Story
 from petlab.games.starting import load, load_quietly
+from petlab.pages.kept import KeptPage
+from petlab.pages.need_lab.sharing import shared_file
+from petlab.pages.need_lab.stored import restored, stored
 from petlab.pages.need_lab.tabs import GOALS, TABS, Settings, Tabs
-from petlab.pages.page import Page
 from petlab.pages.window import Click, Window
 from petlab.playtest.shelf import shelved
+from petlab.playtest.work import Work
 
 MAX_UNDOS = 50
 SAMPLES = 150
@@ -29,13 +34,14 @@ PANELS = ("board", "side")
 OWN_SHOP = "Your own shop. Change it under Build, or pick an example."
 
 
-class NeedLabPage(Page):
+class NeedLabPage(KeptPage):
+    page_name = "need-lab"
     styles = (STYLES,)
 
     def __init__(
         self,
         window: Window,
-        game: Game | lab.LabShop | str | PathLike[str] | None = None,
+        game: Game | lab.LabShop | Story | str | PathLike[str] | None = None,
         seat: int | None = None,
         round: int | None = None,
     ) -> None:
@@ -46,25 +52,59 @@ class NeedLabPage(Page):
         self._picked: editing.Picked | None = None
         self._example = self._words = ""
         self._saved: tuple[Game, int, int] | None = None  # an uploaded game, with the seat and round shown
+        self._visited: Tabs | None = None  # that shop, as the file has it
         self._refusals = 0
         self._clicked = ""  # the panel that shows the notice
 
         if isinstance(game, PathLike) or (isinstance(game, str) and set(game) & set("./\\")):
             game = load(game)
-        if game is None or isinstance(game, str | lab.LabShop):
+        if game is None or isinstance(game, str | lab.LabShop | Story):
             if seat is not None or round is not None:
                 raise SetupError("A seat or a round can be given only with a game.")
             if isinstance(game, lab.LabShop):
                 self._open(game, OWN_SHOP)
+            elif isinstance(game, Story):
+                self._open_story(game)
             else:
                 self._open_example(game or "busy")
         else:
             self._open_game(game, seat, round)
+        self._earlier.clear()
         with self.changing():
-            if game is None and (query := self.visit.query).keys() & {"deck", "example"}:
-                self._deck = shelved(GAME, query.get("deck"))
-                self._open_example(query.get("example", "busy"))
-            self._earlier.clear()
+            if game is None:
+                self._follow_address(self.visit.query)
+
+    def _follow_address(self, query: Mapping[str, str]) -> None:
+        if not self.reopen(self._restore) and query.keys() & {"deck", "example"}:
+            self._deck = shelved(GAME, query.get("deck"))
+            self._open_example(query.get("example", "busy"))
+        if query.get("tab") in TABS:
+            self._settings.tab = query["tab"]
+        if query.get("step") in STEP_NAMES and self.story:
+            self._settings.step = STEP_NAMES.index(query["step"])
+        self._earlier.clear()
+
+    def _restore(self, content: Any) -> None:
+        tabs = restored(content)
+        self._open(tabs.shop, OWN_SHOP)
+        self._tabs, deck = tabs, tabs.shop.variant.deck
+        self._deck = GAME.stock if deck == GAME.stock else deck
+
+    def work(self) -> Work:
+        return stored(self._tabs)
+
+    def address(self) -> Mapping[str, object]:
+        deck = self.visit.query.get("deck") if self._example else None
+        shown = {"tab": self._settings.tab, "step": STEP_NAMES[self._settings.step]}
+        return {"example": self._example or None, "deck": deck, **shown}
+
+    @classmethod
+    def as_file(cls, content: Any) -> tuple[str, bytes]:
+        return "html", shared_file(restored(content)).encode()
+
+    def to_html(self, path: str | PathLike[str]) -> None:
+        """Write the steps and the Sankey diagram as one file that opens offline."""
+        write_file(path, shared_file(self._tabs))
 
     @property
     def shop(self) -> lab.LabShop:
@@ -105,12 +145,15 @@ class NeedLabPage(Page):
         return render(
             "pages/need_lab/need_lab.html.j2",
             GAME,
-            board=render(BOARD, GAME, live=True, picked=self._picked, notice=notices["board"], **board),
+            board=render(
+                BOARD, GAME, live=True, shared=False, picked=self._picked, notice=notices["board"], **board
+            ),
             side=render(
                 "pages/need_lab/side.html.j2",
                 GAME,
                 refusals=self._refusals,
                 tabs=TABS,
+                shared=False,
                 tab=settings.tab,
                 **names,
             ),
@@ -120,7 +163,7 @@ class NeedLabPage(Page):
             refusals=self._refusals,
             can_undo=bool(self._earlier),
             limit=MAX_BYTES,
-            examples=lab.EXAMPLES,
+            examples={} if self.window.is_inner else lab.EXAMPLES,
             example=self._example,
             words=self._words,
             seats=dict(enumerate(game.names)) if game else {},
@@ -146,6 +189,14 @@ class NeedLabPage(Page):
         tab = lab.EXAMPLES[example].tab if example else "steps" if shop.drawn else "odds"
         step = LAST_STEP if tab == "presets" else 0
         self._settings = Settings(tab, step, focus=shop.pets[0][0].number)
+        self.begin_work()
+
+    def _open_story(self, story: Story) -> None:
+        """Show how it ended, with its keeper's own choices, and what would have saved a lost pet."""
+        self._open(story.shop, "The round as it was played. Nothing that you try here changes the game.")
+        self._tabs = Tabs(story.shop, choices=story.moves)
+        self._settings.tab, self._settings.step = "rescue" if story.lost else "steps", LAST_STEP
+        self.begin_work()
 
     def _open_example(self, name: str) -> None:
         words = lab.EXAMPLES[_one_of("example", name, lab.EXAMPLES)].story
@@ -196,8 +247,14 @@ class NeedLabPage(Page):
                 self._open_saved(game, seat, whole(value, "A round", 1, game.turn))
 
     def _open_saved(self, game: Game, seat: int, round: int) -> None:
+        # A file has no address, so its shop is stored at once. Looking through its shops leaves one piece.
+        piece = self.piece if self._saved and self._saved[0] is game and self._tabs is self._visited else None
         self._open_game(game, seat, round)
-        self._saved = game, seat, round
+        self._saved, self._visited = (game, seat, round), self._tabs
+        self.begin_work(self.shelf.keep(self.page_name, self.work(), piece))
+
+    def act_share(self, click: Click) -> None:
+        self.window.download("need-lab.html", shared_file(self._tabs).encode())
 
     def act_undo(self, click: Click) -> None:
         if self._earlier:

@@ -1,7 +1,7 @@
 """The need lab's side: what each tab shows of a shop. Slow answers are worked out once."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Final, TypeVar
 
@@ -51,7 +51,7 @@ class Settings:
 
 
 class Tabs:
-    def __init__(self, shop: lab.LabShop, aim: str = "safety", choices: tuple[Move, ...] = ()) -> None:
+    def __init__(self, shop: lab.LabShop, aim: str = "safety", choices: Sequence[Move | str] = ()) -> None:
         self.shop, self.aim, self.choices = shop, aim, choices
         self.story: Story | None = lab.resolve(shop, aim, choices) if shop.is_assigned else None
         self.risk: ShopRisk | None = None

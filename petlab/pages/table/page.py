@@ -2,6 +2,8 @@
 
 import time
 from collections.abc import Sequence
+from functools import partial
+from pkgutil import resolve_name
 from typing import Any
 
 from petlab.bots.choosing import BotChoice, usual_bot
@@ -10,7 +12,7 @@ from petlab.display.rules_page import rules_page
 from petlab.display.scene import Reading
 from petlab.display.templating import render
 from petlab.engine import GameDefinition, View
-from petlab.engine.errors import IllegalMove, PetlabError, SetupError
+from petlab.engine.errors import IllegalMove, PetlabError, SetupError, whole
 from petlab.engine.game import Game
 from petlab.engine.views import ALL, Seat
 from petlab.games.starting import load_quietly, new_game
@@ -18,6 +20,7 @@ from petlab.pages.table.attention import Attention, Question
 from petlab.pages.table.film import Film
 from petlab.pages.table.highlights import Highlights
 from petlab.pages.table.hot_seat import HotSeat
+from petlab.pages.table.interludes import Interludes
 from petlab.pages.table.match_page import MatchPage
 from petlab.pages.table.story import chapters, recap, seen_at_last_move
 from petlab.pages.window import Click, Window
@@ -27,6 +30,7 @@ from petlab.playtest.storage import USUAL_PACE, MemoryStorage, Storage
 
 PACES = {1.8: "slow", 0.9: "steady", 0.35: "brisk", 0.0: "instant"}
 DRAWERS = ("log", "rules", "chain", "tools")
+INNER_PAGES = ("stepper", "close-up")
 HINTS_SHOWN = 3
 MAX_UPLOAD = 8_000_000  # under what the server takes in one message
 
@@ -118,10 +122,11 @@ class TablePage(MatchPage):
         self._panel = ""
         self._acted: dict[int, int | None] = {}  # by seat: the events that it had seen when it last moved
         self._rewinds = self.match.storage.rewinds
-        self.film = Film()
-        self._on_screen: View | None = None  # the frame whose beat is being timed
+        self.film, self.interludes = Film(), Interludes(self.seats.people)
+        self._on_screen: View | str | None = None  # the frame or slide whose beat is being timed
         self._look_afresh()
-        self.close_inner("stepper")
+        for name in INNER_PAGES:
+            self.close_inner(name)
 
     def _look_afresh(self) -> None:
         self.attention, self._highlights = Attention(), Highlights(self.seats.viewer)
@@ -136,6 +141,7 @@ class TablePage(MatchPage):
         if storage.rewinds != self._rewinds:
             self._rewinds, self._acted = storage.rewinds, {}
             self.film.stop()
+            self.interludes = Interludes(self.seats.people)
         self._run_film()
         # Only after a change, so that someone who cuts in keeps the screen; and once it has been seen.
         if storage.revision != self._revision and not self.film.frames:
@@ -146,14 +152,31 @@ class TablePage(MatchPage):
 
     def _run_film(self) -> None:
         film = self.film
-        if not self.own_pace:
+        if self.own_pace:
+            film.follow(self.game, self.seats.viewer)
+        else:
             film.stop()
-            return
-        film.follow(self.game, self.seats.viewer)
-        if film.frames and film.frames[0] is not self._on_screen:
+        if not self._run_interlude() and film.frames and film.frames[0] is not self._on_screen:
             self._on_screen = film.frames[0]
             if not self.later(film.beat(self.own_pace), film.advance, "film"):
                 film.skip()
+                self._run_interlude()
+
+    def _run_interlude(self) -> bool:
+        """Whether a slide is on the screen, for which the film waits."""
+        interludes = self.interludes
+        interludes.follow(self.game, self.view, self.film)
+        if (slide := interludes.slide) is None:
+            return False
+        if interludes.waits or interludes.is_paused:
+            self._on_screen = None
+            self.cancel_later("film")
+        elif self._on_screen != interludes.mark:
+            self._on_screen, seconds = interludes.mark, slide.beats * self.own_pace
+            if not (seconds and self.later(seconds, partial(interludes.turn, interludes.mark), "film")):
+                interludes.hurry()
+                return self._run_interlude()
+        return True
 
     def has_moved_on(self) -> bool:
         """A rival's secret answer must not wipe a refusal that is still being read."""
@@ -185,6 +208,8 @@ class TablePage(MatchPage):
             notice=self.notice,
             attention=self.attention,
             is_past=past is not None,
+            interludes=self.interludes,
+            slide=self.interludes.slide,
             reel=f"{self._games_shown}:{self._rewinds}:{view.seat}",
             since=since,
             recap=recap(view, since or 0) if view.decision else [],
@@ -234,8 +259,8 @@ class TablePage(MatchPage):
             graph = reaction_graph(view, chain="last")
             figure = self.figure("chain", chain_figure(graph) if graph else None)
             return render("pages/table/last_chain.html.j2", self.definition, graph=graph, figure=figure)
-        if self._panel == "stepper":
-            return self.region("stepper")
+        if self._panel in INNER_PAGES:
+            return self.region(self._panel)
         return rules_page(view.variant) if self._panel == "rules" else ""
 
     # Moves
@@ -336,6 +361,29 @@ class TablePage(MatchPage):
         ):
             pass
 
+    def act_go_on(self, click: Click) -> None:
+        self.interludes.turn(click.value)
+
+    def act_hurry(self, click: Click) -> None:
+        self.interludes.hurry()
+
+    def act_slide(self, click: Click) -> None:
+        self.interludes.pause_at(whole(click.value, "A slide", 0, 100))
+
+    def act_close_up(self, click: Click) -> None:
+        if not (close_up := self.interludes.slide and self.interludes.slide.close_up):
+            return
+
+        def look() -> None:
+            self.open_inner("close-up", lambda window: resolve_name(close_up.page)(window, close_up.subject))
+            self._panel = "close-up"
+
+        if len(self.seats.people) > 1:
+            warning = "That shows this player's hand. Is everyone else looking away?"
+            self.attention.question = Question(warning, "Yes, show it", look)
+        else:
+            look()
+
     def act_log(self, click: Click) -> None:
         self._panel, self.attention.only_mine = "log", click.value == "mine"
 
@@ -349,7 +397,8 @@ class TablePage(MatchPage):
 
     def act_panel(self, click: Click) -> None:
         self._panel = click.value if click.value in DRAWERS and click.value != self._panel else ""
-        self.close_inner("stepper")
+        for name in INNER_PAGES:
+            self.close_inner(name)
 
     def act_step_through(self, click: Click) -> None:
         self.check_may_see_all()

@@ -5,13 +5,13 @@ from typing import Any, Final, NamedTuple
 
 from petlab.display.templating import render, with_styles
 from petlab.engine import Eye, Rule
+from petlab.engine.events import Event
 from petlab.games.petz.assigning import replaced_colours
 from petlab.games.petz.board import PlotSeen, ShopSeen, shop_seen
 from petlab.games.petz.cards import COLOURS, NeedCard
 from petlab.games.petz.lab.keeper import twin_of
 from petlab.games.petz.lab.shops import LabShop
 from petlab.games.petz.lab.story import STEP_NAMES, Fate, Flow, Story
-from petlab.games.petz.needs import FATAL_MUTATIONS
 
 BOARD: Final = "games/petz/lab/board.html.j2"
 STYLES: Final = Path(__file__).parent
@@ -82,8 +82,22 @@ def board_names(shop: LabShop, story: Story | None, step: int) -> dict[str, Any]
         "step": step if story else 0,
         "rules": rules_of(story, step) if story else [],
         "STEP_NAMES": STEP_NAMES,
-        "FATAL_MUTATIONS": FATAL_MUTATIONS,
+        "reasons": _reasons(story, step) if story else {},
     }
+
+
+def _reasons(story: Story, step: int) -> dict[int, list[Event]]:
+    """By plot, what befell its pet at this step; at the last, all that did it harm."""
+    if step == LAST_STEP:
+        events = [event for event in story.events if event.kind not in ("need", "met", "manure")]
+    else:
+        events = [event for event in story.steps[step].events if event.kind != "need"]
+    reasons: dict[int, list[Event]] = {}
+    plot = 0
+    for event in events:
+        plot = event.fields.get("plot", plot if event.kind == "penalty" else 0)  # which follows its loss
+        reasons.setdefault(plot, []).append(event)
+    return reasons
 
 
 def rules_of(story: Story, step: int) -> list[Rule]:
@@ -117,4 +131,6 @@ def picture(shop: LabShop, story: Story | None = None) -> str:
     """How a shop, or the end of its story, draws itself in a notebook."""
     definition = shop.variant.definition
     names = board_names(shop, story, LAST_STEP)
-    return with_styles(render(BOARD, definition, live=False, picked=None, **names), definition, STYLES)
+    return with_styles(
+        render(BOARD, definition, live=False, shared=False, picked=None, **names), definition, STYLES
+    )
