@@ -38,8 +38,10 @@ BATCH = (
 COMMANDS = {
     "serve": "--port --no-browser --network --lessons --data --game --max-kernels --base-url --public-url",
     "lab": "folder --port --no-browser --teacher --no-launch",
-    "replay": "file --seat --rules",
-    "simulate": f"game {BATCH}",
+    "replay": "file --seat --game --rules",
+    "simulate": f"game {BATCH} --measure",
+    "new-game": "folder --like",
+    "check": "game --games --players --seed --set",
     "compare": f"game --change --count --new-deck --sweep --worth --measure {BATCH}",
     "deck export": "game file --force --sentences",
     "deck check": "game file --games --seed --players --tab",

@@ -112,7 +112,7 @@ class Study(Drawable):
     def user_code(self) -> list[object]:
         """The functions and classes that a user may have written, which workers must be sent."""
         bots = [bot for plan in self.plans for bot in plan.bots]
-        return [self.definition.play, self.definition.state, *bots]
+        return [self.definition.play, self.definition.state, *bots, *self.plan.measures.values()]
 
     def run(self, workers: Workers = 1, progress: bool = False) -> Self:
         """Play the games that are still to do. Ctrl-C or SIGTERM keeps those that are done."""

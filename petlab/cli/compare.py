@@ -8,6 +8,7 @@ from typer import Option
 
 from petlab.cli import simulate as common
 from petlab.engine.errors import PetlabError
+from petlab.games.own import file_and_name
 
 if TYPE_CHECKING:
     from petlab.analysis.studies import Study
@@ -34,7 +35,8 @@ def compare(
         list[str] | None, Option(metavar="CARD", help="Weigh a card, or 'all' of them; repeatable.")
     ] = None,
     measure: Annotated[
-        list[str] | None, Option(metavar="NAME", help="Judge only this measure, such as turns; repeatable.")
+        list[str] | None,
+        Option(metavar="NAME", help="Judge only this: turns, say, or FILE:FUNCTION; repeatable."),
     ] = None,
     players: common.Players = None,
     games: common.Games = 1000,
@@ -59,16 +61,18 @@ def compare(
     from petlab.analysis.plans import make_plan, settled_seed
     from petlab.analysis.sweeps import plan_sweep
     from petlab.analysis.worth import CardWorth
-    from petlab.games import find_game
+    from petlab.games import open_game
     from petlab.pages.forms import read_value
 
-    definition = find_game(game)
+    definition = open_game(game)
     if sum(map(bool, (change or count or new_deck, sweep, worth))) != 1:
         raise PetlabError("Ask one question: a change (--change, --count, --new-deck), --sweep or --worth.")
     options = common.read_settings(definition, settings)
     cards = common.read_cards(definition, deck, None if new_deck else tabs)
     shared: dict[str, Any] = {"players": players, "deck": cards, "bots": common.lineup(bots)}
     shared |= {"seed": settled_seed(seed), "rotate": rotate, "fast": fast, "rollouts": rollouts}
+
+    judged = [common.own_measure(name) if file_and_name(name) else name for name in measure or ()]
 
     study: Study
     if worth:
@@ -87,7 +91,7 @@ def compare(
             )
         else:
             values = [_number(text) for text in texts.split(",")]
-        study = plan_sweep(definition, name, values, games, options, measure, **shared)
+        study = plan_sweep(definition, name, values, games, options, judged, **shared)
     else:
         changes = common.read_settings(definition, change)
         if "deck" in changes:
@@ -101,7 +105,7 @@ def compare(
             cards = cards.changed(card, count=_number(copies))
         sides = {"a": {}, "b": {"deck": cards} | changes}
         plans = {label: changed_plan(definition, side, options, **shared) for label, side in sides.items()}
-        study = Comparison(plans, games, measure)
+        study = Comparison(plans, games, judged)
     common.carry_out(study, workers, dask, csv, report)
 
 

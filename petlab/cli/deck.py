@@ -11,13 +11,15 @@ from typer import Argument, Option
 from petlab.abilities import in_sentences
 from petlab.engine import Deck, DeckError, GameDefinition
 from petlab.engine.words import counted, listed
-from petlab.games import find_game
+from petlab.games import game_names, open_game
 
 if TYPE_CHECKING:
     from petlab.analysis.deck_check import DeckCheck
     from petlab.sheets import Reading
 
-GameName = Annotated[str, Argument(metavar="GAME", help="The game, such as petopolis.")]
+GameName = Annotated[
+    str, Argument(metavar="GAME", help="A game's name, or the .py or notebook that defines one.")
+]
 Force = Annotated[bool, Option("--force", help="Replace files that exist.")]
 Tabs = Annotated[list[str] | None, Option("--tab", metavar="NAME", help="Read only this tab; repeatable.")]
 
@@ -45,13 +47,13 @@ def export(
     """Write a game's cards to a sheet that you can edit."""
     from petlab.sheets import write_deck
 
-    definition = find_game(game)
+    definition = open_game(game)
     deck = in_sentences(definition.stock) if sentences else definition.stock
     if sentences and deck == definition.stock:
         _say(f"No stock card of {definition.title} can be written as a sentence, so they are as usual.")
     for path in write_deck(definition, deck, file, overwrite=force):
         _say(f"Wrote {path}")
-    _say(f"Edit it, then run: petlab deck check {game} {_quoted(file)}")
+    _say(f"Edit it, then run: petlab deck check {_quoted(game)} {_quoted(file)}")
 
 
 def check(
@@ -65,7 +67,7 @@ def check(
     """Validate a sheet, compare it with the stock deck, and let bots try it."""
     from petlab.analysis.deck_check import check_deck
 
-    definition = find_game(game)
+    definition = open_game(game)
     reading = _read(definition, file, tabs)
     deck = reading.deck
     _say(f"{file}: {_size(deck)} (deck {deck.digest}). The stock deck has {_size(definition.stock)}.")
@@ -78,7 +80,8 @@ def check(
     if report.findings and not tabs:  # `deck=` cannot choose tabs
         trial = report.findings[0].trial
         options = "".join(f", {name}={value!r}" for name, value in trial.options.items())
-        start = f"{game!r}, {trial.variant.players}, seed={trial.seed}, deck={str(file)!r}{options}"
+        named = repr(game) if game in game_names() else f"petlab.games.open_game({game!r})"
+        start = f"{named}, {trial.variant.players}, seed={trial.seed}, deck={str(file)!r}{options}"
         _say(f"\nTo play one again: petlab.play_out(petlab.new_game({start}), {trial.bots!r})")
     if not report.is_playable:
         raise DeckError(f"This deck is not playable. {report.obstacle}")
@@ -104,8 +107,8 @@ def print_cards(
     from petlab.sheets.changes import changes
     from petlab.sheets.writing import write_files
 
-    definition = find_game(game)
-    output = output or Path(f"{game}-cards.html")
+    definition = open_game(game)
+    output = output or Path(f"{definition.name}-cards.html")
     if output.suffix.lower() not in (".html", ".htm"):
         raise DeckError(
             f"End the name {output} with .html. Your browser's Save as PDF makes the PDF from it."
@@ -185,7 +188,7 @@ def _section(heading: str, lines: Iterable[str], otherwise: str = "") -> None:
         _say(f"\n{heading}:{body}")
 
 
-def _quoted(path: Path) -> str:
+def _quoted(path: Path | str) -> str:
     return f'"{path}"' if " " in str(path) else str(path)
 
 

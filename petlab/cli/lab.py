@@ -53,7 +53,7 @@ def lab(
     _hand_over(command, {**os.environ, "JUPYTER_PREFER_ENV_PATH": "1"})
 
 
-def write_missing(files: Mapping[str, bytes], target: Path) -> tuple[int, int]:
+def write_missing(files: Mapping[str, bytes], target: Path, what: str = "the notebooks") -> tuple[int, int]:
     """Write the files that `target` lacks. Returns how many were written and how many were there."""
     copied = kept = 0
     try:
@@ -66,9 +66,9 @@ def write_missing(files: Mapping[str, bytes], target: Path) -> tuple[int, int]:
             write_file(target / name, content)
             copied += 1
     except FileExistsError as error:
-        raise PetlabError(f"Cannot copy the notebooks: {error.filename} is a file, not a folder.") from None
+        raise PetlabError(f"Cannot copy {what}: {error.filename} is a file, not a folder.") from None
     except OSError as error:
-        raise PetlabError(f"Cannot copy the notebooks to {target}: {error.strerror}.") from None
+        raise PetlabError(f"Cannot copy {what} to {target}: {error.strerror}.") from None
     return copied, kept
 
 

@@ -6,6 +6,8 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from petlab.games import open_game
+
 
 def register(app: typer.Typer) -> None:
     app.command()(replay)
@@ -14,12 +16,15 @@ def register(app: typer.Typer) -> None:
 def replay(
     file: Annotated[Path, Argument(help="A saved game.")],
     seat: Annotated[int | None, Option(help="Give only what this seat saw; seats count from 0.")] = None,
+    game: Annotated[str, Option(metavar="FILE", help="The .py or notebook, for a game of your own.")] = "",
     rules: Annotated[bool, Option("--rules", help="Name the rule behind each event.")] = False,
     html: Annotated[
         Path | None, Option(help="Write one file that steps through the game offline, instead of printing.")
     ] = None,
 ) -> None:
     """Replay a saved game, and print what happened."""
+    if game:
+        open_game(game)  # it is known by its name from then on
     if html is not None:
         _write_page(file, seat, html)
     else:

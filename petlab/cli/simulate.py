@@ -10,15 +10,20 @@ import typer
 from typer import Argument, Option
 
 from petlab.engine.errors import PetlabError, shorten
+from petlab.games.own import file_and_name, load_function
 
 if TYPE_CHECKING:
+    from petlab.analysis.plans import OwnMeasures
     from petlab.analysis.studies import Study
+    from petlab.bots.choosing import BotChoice
     from petlab.engine import Deck, GameDefinition
 
-GameName = Annotated[str, Argument(metavar="GAME", help="The game's name.")]
+GameName = Annotated[
+    str, Argument(metavar="GAME", help="A game's name, or the .py or notebook that defines one.")
+]
 Players = Annotated[int | None, Option(help="How many seats; the game's usual number if left out.")]
 Games = Annotated[int, Option(help="How many games to play.")]
-Bots = Annotated[str, Option(help="A bot's name, or one for each seat with commas between.")]
+Bots = Annotated[str, Option(help="A bot's name or FILE:FUNCTION, or one for each seat with commas between.")]
 Seed = Annotated[int, Option(help="The same seed gives the same games.")]
 WorkerCount = Annotated[int, Option(help="How many processes; -1 uses every core.")]
 Dask = Annotated[str, Option(metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")]
@@ -51,23 +56,38 @@ def simulate(
     rollouts: Rollouts = 0,
     csv: CsvFile = None,
     report: ReportFile = None,
+    measure: Annotated[
+        list[str] | None,
+        Option(metavar="FILE:FUNCTION", help="Measure each finished game with this too; repeatable."),
+    ] = None,
     tabs: Tabs = None,
 ) -> None:
     """Let bots play many games: length, seats, waiting and more."""
     from petlab.analysis.plans import make_plan, settled_seed
     from petlab.analysis.simulation import Simulation
-    from petlab.games import find_game
+    from petlab.games import open_game
 
-    definition = find_game(game)
+    definition = open_game(game)
     options, cards = read_settings(definition, settings), read_cards(definition, deck, tabs)
+    own = {name: function for text in measure or () for name, function in own_measure(text).items()}
     plan = make_plan(
-        definition, options, settled_seed(seed), players, cards, lineup(bots), rotate, fast, rollouts
+        definition, options, settled_seed(seed), players, cards, lineup(bots), rotate, fast, rollouts, own
     )
     carry_out(Simulation(plan, games), workers, dask, csv, report)
 
 
-def lineup(bots: str) -> str | list[str]:
-    return [bot.strip() for bot in bots.split(",")] if "," in bots else bots
+def lineup(bots: str) -> "BotChoice | list[BotChoice]":
+    return [_bot(bot.strip()) for bot in bots.split(",")] if "," in bots else _bot(bots)
+
+
+def _bot(text: str) -> "BotChoice":
+    return load_function(*named) if (named := file_and_name(text)) else text
+
+
+def own_measure(text: str) -> "OwnMeasures":
+    if (named := file_and_name(text)) is None:
+        raise PetlabError(f"--measure takes a function in a file, as FILE:FUNCTION, not {shorten(text)}.")
+    return {named[1]: load_function(*named)}
 
 
 def name_and_value(text: str) -> tuple[str, str]:

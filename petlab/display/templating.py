@@ -10,8 +10,10 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from petlab.display.art import CREDIT, art, art_codes, art_styles
+from petlab.display.art import CREDIT, art, art_code, art_codes, art_styles
+from petlab.display.layouts import layouts
 from petlab.display.palette import seat_colour
+from petlab.display.values import as_table, heading, in_words, only_move, own_columns, values_at
 from petlab.engine import GameDefinition
 from petlab.engine.art_files import Picture
 from petlab.engine.files import MAX_UPLOAD
@@ -39,6 +41,8 @@ def environment(definition: GameDefinition | None = None) -> Environment:
     jinja.globals.update(
         art=art, counted=counted, listed=listed, seat_colour=seat_colour, definition=definition
     )
+    jinja.globals.update(art_code=art_code, layouts=layouts, only_move=only_move, own_columns=own_columns)
+    jinja.globals.update(as_table=as_table, heading=heading, in_words=in_words, values_at=values_at)
     jinja.tests["own_picture"] = lambda art: isinstance(art, Picture)
     jinja.globals.update(
         ART_CREDIT=CREDIT, LETTERS=LETTERS, SOURCE_LABELS=SOURCE_LABELS, MAX_UPLOAD=MAX_UPLOAD

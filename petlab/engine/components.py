@@ -5,11 +5,12 @@ A component is plain state. Make it in `set_up`, and the default table draws it.
 
 from collections.abc import Iterable, Iterator, Sequence
 from numbers import Real
+from operator import index
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from petlab.engine.decisions import Move
 from petlab.engine.errors import PetlabError, SetupError, shorten, whole
-from petlab.engine.zones import MAX_PLAYERS
+from petlab.engine.zones import MAX_PLAYERS, spot_of
 
 if TYPE_CHECKING:
     from petlab.engine.state import State
@@ -32,7 +33,7 @@ class Component:
 
     def spot(self, part: object = None) -> str:
         """Where to click for a move, as in `Move("roll", on=dice.spot())`: on all of it, or on one part."""
-        return f"{self.name}:{'' if self.owner is None else self.owner}:{'' if part is None else part}"
+        return spot_of(self.name, self.owner, part)
 
     def offer(self, verb: str, parts: Iterable[Any], words: str = "", **fields: Any) -> list[Move]:
         """A move for each of these parts, which a click on it makes. The part is the move's `value`."""
@@ -96,7 +97,7 @@ class Dice(Component):
             raise SetupError(f"The {name} must have a face or more.")
         self.values: list[Any] = [None] * whole(count, "The number of dice", 0, MAX_DICE)  # None: not rolled
         self.held: set[int] = set()  # the dice that a roll leaves as they are, by place from 0
-        self.rolls = 0  # so that the table can show a roll that changes no face
+        self.rolls = [0] * len(self)  # so that the table can show a roll that brings the same face
 
     def roll(self, state: "State[Any, Any]") -> tuple[Any, ...]:
         """Roll the dice that are not held, and return the faces that those now show."""
@@ -104,7 +105,7 @@ class Dice(Component):
         free = self.free
         for die in free:
             self.values[die] = self.faces[state.roll(stream, len(self.faces))]
-        self.rolls += 1
+            self.rolls[die] += 1
         return tuple([self.values[die] for die in free])
 
     @property
@@ -189,6 +190,7 @@ class Counter(Component):
         self._shared()[0] = value
 
     def __getitem__(self, seat: int) -> Any:
+        seat = index(seat)  # first, as a template looks an attribute up as an item
         return self._by_seat()[seat]
 
     def __setitem__(self, seat: int, value: float) -> None:

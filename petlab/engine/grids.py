@@ -18,7 +18,7 @@ class Grid(Spaces):
 
     >>> field = Grid("field", 3, 3)
     >>> field.neighbours("a1"), field.ray("a1", (1, 1)), len(field.lines(3))
-    (('b1', 'a2'), ['b2', 'c3'], 8)
+    (('b1', 'a2'), ('b2', 'c3'), 8)
     """
 
     kind = "grid"
@@ -55,12 +55,12 @@ class Grid(Spaces):
         column, row = self.coordinates(space)
         return self.space(column + direction[0], row + direction[1])
 
-    def ray(self, space: str, direction: Direction) -> list[str]:
+    def ray(self, space: str, direction: Direction) -> tuple[str, ...]:
         """The spaces beyond this one in a direction, as far as the edge or a gap."""
-        beyond = []
-        while any(direction) and (further := self.step(space, direction)):
-            beyond.append(space := further)
-        return beyond
+        if (space, direction) not in (rays := self._adjacent.rays):
+            further = self.step(space, direction) if any(direction) else None
+            rays[space, direction] = (further, *self.ray(further, direction)) if further else ()
+        return rays[space, direction]
 
     def lines(self, length: int) -> tuple[tuple[str, ...], ...]:
         """Every straight line of that many spaces, diagonal ones included."""

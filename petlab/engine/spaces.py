@@ -1,7 +1,7 @@
 """Components that tokens stand on: what they all share, and tracks and maps. Grids have their own file."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from petlab.engine.components import Component, Token, checked_token
@@ -39,7 +39,7 @@ class Spaces(Component):
 
     def owner_at(self, space: Space) -> int | None:
         """The seat whose token is on top there, if any is."""
-        tokens = self.at(space)
+        tokens = self.tokens.get(space) or self.at(space)
         return tokens[-1].owner if tokens else None
 
     def find(self, token: Token) -> list[Space]:
@@ -127,6 +127,11 @@ class Spaces(Component):
 
 class Adjacency(dict[Space, tuple[Space, ...]]):
     """Which spaces touch. It never changes, so copies of a component share it."""
+
+    @cached_property
+    def rays(self) -> dict[tuple[Space, tuple[int, int]], tuple[Space, ...]]:
+        """Where a grid keeps the lines that it has worked out."""
+        return {}
 
 
 class Track(Spaces):

@@ -6,6 +6,7 @@ from enum import Enum
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple, Self
 
+from petlab.engine.cards import Card
 from petlab.engine.components import Component
 from petlab.engine.decisions import PASS, Decision, Move, Refusal, per_variant
 from petlab.engine.drawable import Drawable
@@ -14,7 +15,7 @@ from petlab.engine.events import SeatLog, SeenEvent
 from petlab.engine.plain_data import all_in
 from petlab.engine.ruling_out import names_ruled_out
 from petlab.engine.state import State
-from petlab.engine.zones import EVERYONE, SPECTATOR, Zone
+from petlab.engine.zones import EVERYONE, SPECTATOR, Zone, spot_of
 
 if TYPE_CHECKING:
     from petlab.engine.playout import Playout
@@ -125,6 +126,9 @@ class ZoneSeen(NamedTuple):
     owner: int | None
     layout: str
     faces: tuple[Face, ...]
+
+    def spot(self) -> str:
+        return spot_of(self.name, self.owner)
 
 
 class BySeat(list[Any]):
@@ -338,6 +342,8 @@ def plain(value: Any) -> Any:
         return value
     if isinstance(value, Component):
         return value.to_dict()
+    if isinstance(value, Card):
+        return value.name
     if isinstance(value, Enum):
         return plain(value.value if isinstance(value.value, str) else value.name.lower())
     if isinstance(value, Move):
@@ -349,7 +355,7 @@ def plain(value: Any) -> Any:
     elif is_dataclass(value):
         value = {field.name: getattr(value, field.name) for field in fields(value)}
     if isinstance(value, Mapping):
-        return {str(key): plain(item) for key, item in value.items()}
+        return {str(plain(key) if isinstance(key, Enum) else key): plain(item) for key, item in value.items()}
     if isinstance(value, Iterable):
         return [plain(item) for item in (sorted(value) if isinstance(value, set | frozenset) else value)]
     raise PetlabError(f"A view cannot hold a {type(value).__name__}. List plain values instead.")

@@ -22,6 +22,11 @@ def only(*seats: int) -> int:
     return mask
 
 
+def spot_of(name: str, owner: int | None, part: object = None) -> str:
+    """What a move's `on` calls a zone, a component or a part of one."""
+    return f"{name}:{'' if owner is None else owner}:{'' if part is None else part}"
+
+
 class Zone(list[int]):
     """A place for cards, which are numbers into `state.cards`. The last card is the top."""
 
@@ -55,6 +60,10 @@ class Zone(list[int]):
     def face_down(cls, name: str, owner: int | None = None) -> Self:
         """A row of face-down cards, known to their owner if they have one."""
         return cls(name, owner, NOBODY if owner is None else 1 << owner, "row")
+
+    def spot(self) -> str:
+        """Where to click for a move, as in `Move("draw", on=deck.spot())`."""
+        return spot_of(self.name, self.owner)
 
     def copy(self) -> "Zone":
         twin = _new_list(Zone)

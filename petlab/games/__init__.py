@@ -4,10 +4,12 @@ import os
 import pkgutil
 from functools import cache
 from importlib import import_module
+from os import PathLike
 from pathlib import Path
 
 from petlab.engine import GameDefinition
 from petlab.engine.errors import SetupError, unknown
+from petlab.engine.words import listed
 from petlab.games import own
 
 _BUILT_IN = tuple(module.name for module in pkgutil.iter_modules(__path__) if module.ispkg)
@@ -33,15 +35,38 @@ def find_game(game: str | GameDefinition) -> GameDefinition:
     raise SetupError(unknown("game", game, [*_BUILT_IN, *_own_games]))
 
 
+def open_game(name_or_file: str | PathLike[str]) -> GameDefinition:
+    """A game by its name, or from the `.py` or notebook that defines it; `FILE:NAME` picks one of several.
+
+    This runs the file. So it is for what a designer types, and never for a saved game or an address.
+    """
+    text = os.fspath(name_or_file)
+    if (named := own.file_and_name(text)) is None:
+        return find_game(text)
+    path, name = named
+    games = {game.name: game for game in _games_in(path)}
+    if not name and len(games) > 1:
+        raise SetupError(f"{path.name} has the games {listed(games)}. Say which, as in {text}:{min(games)}.")
+    if name and name not in games:
+        raise SetupError(f"In {path.name}: {unknown('game', name, games)}")
+    return games[name or min(games)]
+
+
 @cache
 def offer_game_file(path: Path) -> None:
     """Make the games in a file known by name."""
-    for definition in own.load_game_file(path):
+    _games_in(path)
+
+
+def _games_in(path: Path) -> list[GameDefinition]:
+    games = own.load_game_file(path)
+    for definition in games:
         if definition.name in _BUILT_IN:
             raise SetupError(
                 f"{path.name} names its game {definition.name!r}, as petlab's own is. Rename it."
             )
         find_game(definition)
+    return games
 
 
 def _guests() -> dict[str, GameDefinition]:

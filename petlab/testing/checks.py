@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from petlab.bots.choosing import find_bot
+from petlab.bots.seating import play_out
 from petlab.display.scene import Scene
 from petlab.engine import Card, Move, State, Zone
 from petlab.engine.components import Component
@@ -16,7 +17,9 @@ from petlab.engine.record import read_record, to_json
 from petlab.engine.replay import from_record
 from petlab.engine.timeline import Timeline
 from petlab.engine.views import ALL, Eye, Seat, mask_of, plain
+from petlab.games.own import own_line
 
+GAMES_TO_ACQUIT = 60
 PLAIN_DATA = (
     "Keep all that changes on the state, as plain data with each zone in one place, and use state.shuffle "
     "and state.roll for chance, never the random module."
@@ -30,6 +33,10 @@ class ConformanceError(PetlabError):
 def require(condition: object, complaint: str) -> None:
     if not condition:
         raise ConformanceError(complaint)
+
+
+def crash_words(error: Exception) -> str:
+    return f"The game raised {type(error).__name__}{own_line(error)}: {error}"
 
 
 def fingerprint(game: Game) -> tuple[object, ...]:
@@ -69,7 +76,18 @@ def check_cards(state: State[Any, Any]) -> None:
 
 def check_public(game: Game) -> None:
     for name in game.definition.public:
-        require(hasattr(game.state, name), f"In `public`: {unknown('attribute', name, vars(game.state))}")
+        is_there = name in dir(game.state)  # hasattr would hide an AttributeError inside a property
+        require(is_there, f"In `public`: {unknown('attribute', name, vars(game.state))}")
+
+
+def check_components(state: State[Any, Any]) -> None:
+    spots = Counter(component.spot() for component in state.components())
+    for component in state.components():
+        require(
+            spots[component.spot()] == 1,
+            f"Two components are named {component.name!r}, or one is in two places. Give each its own name "
+            "or owner, and make each anew: [Dice(...)] * 2 is one set of dice, twice.",
+        )
 
 
 def check_menu(game: Game) -> None:
@@ -145,17 +163,34 @@ def check_secrets(game: Game, seat: Seat, rng: Random) -> None:
         samples[0] == samples[1],
         f"Seat {seat}'s samples depend on the real hidden cards. Keep every secret in a zone.",
     )
+    is_redealt = [*other.state.zones()] != [*game.state.zones()]
+    turn = game.turn
     try:
         for _ in range(6):
             check_cards(other.state)
             if other.decision:
+                turn = other.turn
                 other.play(rng.choice(other.decision.moves))
     except (LookupError, ValueError, StopIteration) as error:
+        # A later turn starts from the state alone, so only this one can have been misled by the redeal.
+        if not is_redealt or turn != game.turn or _fails_as_dealt(game, error):
+            raise
         raise ConformanceError(
-            f"After the cards hidden from seat {seat} were redealt, play failed with {error!r}. If a "
+            f"{crash_words(error)}\nIt did so after the cards hidden from seat {seat} were redealt. If a "
             "menu depends on hidden cards, give state.ask a function that lists it; and hold no hidden card "
             "in a variable across a yield."
         ) from error
+
+
+def _fails_as_dealt(game: Game, error: Exception) -> bool:
+    """Whether the same line fails in games that nobody redeals, which makes it an ordinary fault."""
+    for seed in range(GAMES_TO_ACQUIT):
+        try:
+            play_out(game.copy() if seed % 2 else Game(game.variant, seed), seed=seed)
+        except Exception as other:
+            if type(other) is type(error) and own_line(other) == own_line(error):
+                return True
+    return False
 
 
 def check_bot(game: Game, rng: Random) -> None:

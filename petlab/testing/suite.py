@@ -1,10 +1,7 @@
 """Plays seeded random games, and checks each promise along the way."""
 
-import sysconfig
-import traceback
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
@@ -68,7 +65,7 @@ def check_game(
         except SetupError:
             raise
         except Exception as error:
-            raise ConformanceError(f"Setting up {where}: {_crash(error)}") from error
+            raise ConformanceError(f"Setting up {where}: {checks.crash_words(error)}") from error
         check_playthrough(played, Random(deal), where)
         moves += len(played.steps)
         capped += played.outcome is not None and played.outcome.reason == TURN_CAP
@@ -124,6 +121,7 @@ def check_playthrough(game: Game, rng: Random, where: str = "in the given game",
     """Play a game to its end at random. The slower checks come about `looks` times in a hundred moves."""
     try:
         checks.check_public(game)
+        checks.check_components(game.state)
         players = _UnrulyPlayers(game, rng)
         players.run(
             game, _Inspector(game, rng, looks, players.seen), limit=MAX_MOVES, apply=game.apply_or_undo
@@ -134,7 +132,7 @@ def check_playthrough(game: Game, rng: Random, where: str = "in the given game",
         checks.check_saving(game)
         checks.check_drawing(game, "all")
     except Exception as error:
-        why = str(error) if isinstance(error, ConformanceError) else _crash(error)
+        why = str(error) if isinstance(error, ConformanceError) else checks.crash_words(error)
         last = ", ".join(str(step[1]) for step in game.steps[-3:])
         raise ConformanceError(
             f"{why}\nThis was {where}, after {len(game.steps)} moves (the last: {last or 'none'})."
@@ -151,17 +149,3 @@ def _look_closely(game: Game, seen: list[Move], rng: Random) -> None:
     checks.check_secrets(game, onlooker, rng)
     checks.check_bot(game, rng)
     checks.check_drawing(game, rng.choice([game.decision.seat, onlooker]))
-
-
-def _crash(error: Exception) -> str:
-    """The error, and the last line of the game's own code that led to it."""
-    package = Path(__file__).parent.parent
-    machinery = [str(package / part) for part in ("engine", "testing", "bots", "display")]
-    libraries = [sysconfig.get_path(kind) for kind in ("stdlib", "purelib", "platlib")]
-    frames = [
-        frame
-        for frame in traceback.extract_tb(error.__traceback__)
-        if not frame.filename.startswith((*machinery, *libraries))
-    ]
-    where = f" in {frames[-1].name}, at `{frames[-1].line}`" if frames and frames[-1].line else ""
-    return f"The game raised {type(error).__name__}{where}: {error}"

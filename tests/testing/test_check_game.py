@@ -88,3 +88,18 @@ def test_an_ignored_starting_seat_is_pointed_out():
 def test_a_faulty_definition_is_refused_as_it_is_made(field, value, advice):
     with pytest.raises(petlab.SetupError, match=advice):
         replace(AUCTION, **{field: value})
+
+
+def slips_on_its_third_turn(state, turn):
+    return state.turn == 3 and {}["camp"]
+
+
+@pytest.mark.parametrize("cards", [(), AUCTION.cards], ids=["no cards", "hidden cards"])
+@pytest.mark.parametrize("slip", [slips_on_its_third_turn, lambda state, turn: {}["camp"]])
+def test_an_ordinary_exception_is_reported_as_that_with_its_line(cards, slip):
+    for seed in range(6):
+        with pytest.raises(
+            ConformanceError, match=r"raised KeyError .*\(line \d+ of test_check_game.py\)"
+        ) as fault:
+            check_game(game_that(slip, cards=cards), seed=seed)
+        assert "redealt" not in str(fault.value)
