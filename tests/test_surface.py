@@ -38,7 +38,7 @@ BATCH = (
 COMMANDS = {
     "serve": "--port --no-browser --network --lessons --data --game --max-kernels --base-url --public-url",
     "lab": "folder --port --no-browser --teacher --no-launch",
-    "replay": "file --seat --game --rules",
+    "replay": "file --seat --game --rules --html",
     "simulate": f"game {BATCH} --measure",
     "new-game": "folder --like",
     "check": "game --games --players --seed --set",

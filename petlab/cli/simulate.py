@@ -56,11 +56,11 @@ def simulate(
     rollouts: Rollouts = 0,
     csv: CsvFile = None,
     report: ReportFile = None,
+    tabs: Tabs = None,
     measure: Annotated[
         list[str] | None,
         Option(metavar="FILE:FUNCTION", help="Measure each finished game with this too; repeatable."),
     ] = None,
-    tabs: Tabs = None,
 ) -> None:
     """Let bots play many games: length, seats, waiting and more."""
     from petlab.analysis.plans import make_plan, settled_seed

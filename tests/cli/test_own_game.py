@@ -53,9 +53,9 @@ def test_a_new_game_may_start_from_an_example(folder, command):
 
 def test_its_sheet_is_read_as_a_spreadsheet_saves_it(folder):
     (folder / "cards.csv").write_bytes("Name;Count;Steps\r\nFée;20;3\r\n".encode("cp1252"))
-    assert [(card.name, card.count, card.steps) for card in games.open_game("game.py").stock] == [
-        ("Fée", 20, 3)
-    ]
+    with pytest.warns(UserWarning, match="Windows-1252"):
+        stock = games.open_game("game.py").stock
+    assert [(card.name, card.count, card.steps) for card in stock] == [("Fée", 20, 3)]
 
 
 def test_simulate_and_compare_take_a_game_a_bot_and_a_measure(folder, command):
