@@ -10,6 +10,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from petlab.analysis.provenance import deck_changes
+from petlab.engine import Deck
+from petlab.engine.errors import PetlabError
 from petlab.engine.files import write_file
 from petlab.engine.words import counted
 from petlab.games import find_game, game_names
@@ -40,13 +43,22 @@ def adopt_older_decks(shelf: Shelf) -> None:
     for line in _lines_of_work(decks):
         history, last = DeckHistory(game=line[0].game), line[-1]
         for deck in line:
-            history.add(deck.rows, f"Deck {deck.digest}", deck.made)
+            history.add(deck.rows, _in_words(deck), deck.made)
         title = find_game(last.game).title if last.game in game_names() else last.game
         content = {"history": history.model_dump(mode="json")}
-        work = Work(content, last.game, f"{title} deck {last.digest}", counted(len(line), "version"))
+        summary = f"{counted(len(line), 'version')}. {history.versions[history.current].words}"
+        work = Work(content, last.game, f"{title} deck {last.digest}", summary)
         if shelf.find(last.digest) is None:
             shelf.add("workshop", work, last.digest, changed=last.made)
     write_file(record, "\n".join(sorted(seen | {deck.digest for deck in decks})), make_folder=True)
+
+
+def _in_words(deck: _Older) -> str:
+    with suppress(PetlabError):  # its game is not here
+        game = find_game(deck.game)
+        cards = Deck.from_rows(game.name, game.sheets, deck.rows)
+        return "; ".join(deck_changes(game.stock, cards)) or "The stock cards"
+    return f"Deck {deck.digest}"
 
 
 def _read(path: Path) -> _Older | None:

@@ -123,7 +123,7 @@ def test_decks_shelved_before_there_was_a_list_open_and_are_listed(data):
     make_deck("Tiger", "ant")
     work = open_page(MyWorkPage)
     other, snakes = work.lines()
-    assert (other.game, snakes.summary) == ("mewmew", "2 versions")
+    assert (other.game, snakes.summary) == ("mewmew", "2 versions. Snake count 4 → 6")
     shop = open_page(WorkshopPage, snakes.address)
     assert shop.deck == six
     click(shop, "undo")
