@@ -1,14 +1,15 @@
 """Positions as an editor sees them: what each part holds, and how a table is read back into one.
 
-A game with no `arrange` of its own gets `PlainPosition`, which names its zones and counters as they are.
+A game with no `arrange` of its own gets `PlainPosition`, which names what its table holds.
 """
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from pydantic import Field
 
+from petlab.engine.components import Component
 from petlab.engine.errors import SetupError, unknown
 from petlab.engine.options import Position
 from petlab.engine.state import State
@@ -21,7 +22,8 @@ if TYPE_CHECKING:
 NEXT_CARDS = 8  # how much of a draw pile's order is carried over from a game
 RESHUFFLED = f"Below its top {NEXT_CARDS} cards, the draw pile is shuffled afresh."
 
-Counter = bool | int | float
+Number = bool | int | float
+Thing = TypeVar("Thing", Zone, Component)
 
 
 @dataclass(frozen=True)
@@ -87,8 +89,11 @@ class PlainPosition(Position):
     zones: dict[str, list[str]] = Field(
         default={}, description="""The cards in each zone, its top card last: {"A's hand": ["Ace"]}."""
     )
-    counters: dict[str, Counter | list[Counter]] = Field(
+    counters: dict[str, Number | list[Number]] = Field(
         default={}, description='Each number of the table, or one for each seat: {"coins": [3, 0]}.'
+    )
+    components: dict[str, dict[str, Any]] = Field(
+        default={}, description='What dice, counters and boards hold: {"dice": {"values": [6, 1]}}.'
     )
     top: list[str] = Field(default=[], description="The next cards to be drawn, the first one first.")
 
@@ -102,14 +107,22 @@ def bare_table(variant: "Variant") -> State[Any, Any]:
 
 def named_zones(state: State[Any, Any]) -> dict[str, Zone]:
     """Every zone by a name of its own, such as "bin" or "A's hand"."""
-    zones: dict[str, Zone] = {}
-    for zone in state.zones():
-        name = label = zone.name if zone.owner is None else f"{LETTERS[zone.owner]}'s {zone.name}"
+    return _by_name(state.zones())
+
+
+def named_components(state: State[Any, Any]) -> dict[str, Component]:
+    return _by_name(state.components())
+
+
+def _by_name(things: Iterable[Thing]) -> dict[str, Thing]:
+    named: dict[str, Thing] = {}
+    for thing in things:
+        name = label = thing.name if thing.owner is None else f"{LETTERS[thing.owner]}'s {thing.name}"
         number = 1
-        while label in zones:
+        while label in named:
             label = f"{name} {(number := number + 1)}"
-        zones[label] = zone
-    return zones
+        named[label] = thing
+    return named
 
 
 def stock_name(variant: "Variant") -> str | None:
@@ -139,8 +152,8 @@ def counters_of(state: State[Any, Any]) -> dict[str, Any]:
 
 def _is_counter(value: Any, players: int) -> bool:
     if type(value) is list:
-        return len(value) == players and all(isinstance(item, Counter) for item in value)
-    return isinstance(value, Counter)
+        return len(value) == players and all(isinstance(item, Number) for item in value)
+    return isinstance(value, Number)
 
 
 def arrange_plainly(state: State[Any, Any], position: PlainPosition) -> None:
@@ -173,6 +186,11 @@ def arrange_plainly(state: State[Any, Any], position: PlainPosition) -> None:
         zones[stock] += reversed(top)
     state.glimpses.clear()
     _set_counters(state, position.counters)
+    components = named_components(state)
+    for name, contents in position.components.items():
+        if name not in components:
+            raise SetupError(unknown("component", name, components))
+        components[name].restore(contents)
 
 
 def _set_counters(state: State[Any, Any], counters: dict[str, Any]) -> None:
@@ -189,6 +207,7 @@ def _set_counters(state: State[Any, Any], counters: dict[str, Any]) -> None:
 def _describe_plainly(state: State[Any, Any]) -> Description:
     bare, stock = bare_table(state.variant), stock_name(state.variant)
     zones, usual, counters = named_zones(state), named_zones(bare), counters_of(state)
+    fresh = named_components(bare)
     parts = {
         "zones": {
             name: names_in(state, zone)
@@ -196,17 +215,22 @@ def _describe_plainly(state: State[Any, Any]) -> Description:
             if name in usual and name != stock and (zone or usual[name])
         },
         "counters": {name: value for name, value in counters.items() if value != getattr(bare, name)},
+        "components": {
+            name: component.contents()
+            for name, component in named_components(state).items()
+            if name in fresh and component != fresh[name]
+        },
         "top": next_cards(state, zones[stock]) if stock in zones else [],
     }
     others = [
         f"“{name.replace('_', ' ')}”"
         for name, value in vars(state).items()
-        if name not in counters and not _holds_zones(value) and value != vars(bare).get(name)
+        if name not in counters and not _holds_things(value) and value != vars(bare).get(name)
     ]
     left_out = ["Turns are counted from 1 again.", *[RESHUFFLED] * bool(stock)]
     return Description(parts, (*left_out, *[f"As in a new game: {listed(others)}."] * bool(others)))
 
 
-def _holds_zones(value: Any) -> bool:
+def _holds_things(value: Any) -> bool:
     items = value.values() if isinstance(value, dict) else value if type(value) is list else ()
-    return isinstance(value, Zone) or any(map(_holds_zones, items))
+    return isinstance(value, Zone | Component) or any(map(_holds_things, items))

@@ -226,7 +226,7 @@ def _fill_stalls(state: Petz, stock: dict[str, list[Any]]) -> None:
     for tile in state.stalls["black market"]:  # it was dealt with the rows
         state.hand_on(tile, state.market, state.piles[tile.back])
     for stall, tiles in stock.items():
-        state.stalls[stall] = [*tiles, *[None] * (state.stalls[stall].count(None) - len(tiles))]
+        state.stalls[stall] = [*[None] * (state.stalls[stall].count(None) - len(tiles)), *tiles]
     state.opened = True
 
 

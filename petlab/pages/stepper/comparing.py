@@ -1,13 +1,16 @@
 """Two branches side by side, at the same point of their turns, with what differs marked."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 from petlab.analysis.reactions import FRAMES
 from petlab.display.scene import Scene
-from petlab.engine import Eye, View
-from petlab.engine.positions import named_zones
+from petlab.engine import Eye, Supply, Token, View
+from petlab.engine.components import Component
+from petlab.engine.positions import named_components, named_zones
+from petlab.engine.spaces import Spaces
 from petlab.engine.timeline import Timeline
 from petlab.engine.words import counted
 from petlab.pages.stepper.reader import Reader
@@ -85,7 +88,23 @@ def _table(reader: Reader, index: int, view: View) -> dict[str, Counter[str]]:
         if zone.layout != "pile":
             owned = name if zone.owner is None else view.names[zone.owner] + name[1:]
             table[owned] = Counter(face.name or "" for face in eye.faces(zone))
+    for name, component in named_components(state).items():
+        table[name] = Counter(_held_by(component, view.names))
     return table
+
+
+def _held_by(component: Component, names: Sequence[str]) -> Iterator[str]:
+    def whose(token: Token) -> str:
+        return str(token) if token.owner is None else f"{names[token.owner]}'s {token}"
+
+    if isinstance(component, Spaces):
+        yield from (
+            f"{whose(token)} on {space}" for space, stack in component.tokens.items() for token in stack
+        )
+    elif isinstance(component, Supply):
+        yield from map(whose, component)
+    else:
+        yield ", ".join(str(value or 0) for value in component.contents().get("values", ()))
 
 
 def _in_words(cards: Counter[str]) -> str:

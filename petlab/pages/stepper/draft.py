@@ -3,23 +3,28 @@
 import json
 import math
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from copy import deepcopy
 from typing import Any, NamedTuple, Self
 
 from petlab.analysis.reactions import FRAMES
-from petlab.engine import Card, SetupError
-from petlab.engine.errors import unknown, whole
+from petlab.display.scene import Scene
+from petlab.engine import Card, SetupError, Token
+from petlab.engine.errors import PetlabError, unknown, whole
 from petlab.engine.game import Game, Start
 from petlab.engine.options import validated
-from petlab.engine.positions import PlainPosition, bare_table, counters_of, describe, named_zones
+from petlab.engine.positions import PlainPosition, describe
 from petlab.engine.timeline import Frame, Timeline
 from petlab.engine.typed import read_position, write_position
 from petlab.engine.variant import Variant
 from petlab.engine.words import LETTERS
 from petlab.games.starting import make_variant, scenario
 from petlab.pages.forms import Form
-from petlab.pages.stepper.slots import Layout, Slot, padded, shapes_of
+from petlab.pages.page import logger
+from petlab.pages.stepper.fields import FieldSlots, applying
+from petlab.pages.stepper.plain_table import applying_plainly, lay_plainly
+from petlab.pages.stepper.slots import Layout, Slot, padded
 
 
 class Offer(NamedTuple):
@@ -46,6 +51,7 @@ class Draft:
     ) -> None:
         self._start, self.definition = start, start.variant.definition
         self.parts, self.remarks = deepcopy(parts or {}), remarks
+        self.tokens: Sequence[Token] = ()  # those that the game is known to use
         self.is_mid_turn = False  # whether it was read from a table on which a turn was under way
         self.options: Form[Any] = Form(self.definition.options, "option-")
         self.options.fill(**start.variant.options.model_dump())
@@ -68,7 +74,7 @@ class Draft:
             if draft.judge().game:
                 return draft
         remark = f"This is the table as the {part} was about to begin."
-        if start.position is not None and opening.events == timeline.opening(0).events:
+        if start.position is not None and (not frame.steps or opening.events == timeline.opening(0).events):
             draft = cls(
                 start,
                 start.position.model_dump(mode="json", exclude_defaults=True),
@@ -119,7 +125,12 @@ class Draft:
 
     def layout(self) -> Layout:
         variant = self.variant
-        return Layout(variant, padded(self.names, variant.players, "?")[: variant.players], self.parts)
+        layout = Layout(padded(self.names, variant.players, "?")[: variant.players])
+        if self.definition.position is PlainPosition:
+            lay_plainly(layout, variant, self.parts, self.tokens)
+        else:
+            FieldSlots(layout, variant, self.parts).lay()
+        return layout
 
     def slot(self, key: str) -> Slot:
         if (slot := self.layout().slots.get(key)) is None:
@@ -173,6 +184,8 @@ class Draft:
             if text not in slot.choices:
                 raise SetupError(unknown("choice", text, slot.choices))
             slot.write(slot.choices[text][0])
+        elif slot.kind == "space":
+            slot.write(slot.choices[text][0] if text in slot.choices else None)
         elif slot.kind == "flag":
             slot.write(text == "true")
         elif slot.kind == "counter":
@@ -229,8 +242,12 @@ class Draft:
     def judge(self) -> Verdict:
         try:
             game = self.build()
-        except SetupError as error:
+            Scene(game.view("all"), live=True)
+        except PetlabError as error:
             return Verdict(None, str(error))
+        except Exception:  # one's own rules may count on what their deal ensures, such as a full hand
+            logger.exception("A game's rules failed on a position")
+            return Verdict(None, "The game's own rules fail on this table. The log has the details.")
         kinds = [event.kind for event in game.events]
         later = game.events[kinds.index("scenario") + 1 :]
         return Verdict(game, at_once=tuple(event.text for event in later if event.kind not in FRAMES))
@@ -249,42 +266,9 @@ class Draft:
         )
 
     def _position(self) -> dict[str, Any]:
-        """The parts that apply to these seats and options. The rest are kept, in case those come back."""
-        variant = self.variant
-        if self.definition.position is PlainPosition:
-            return self._plain_position(variant)
-        parts, has_seats = {}, False
-        for name, shape in shapes_of(self.definition.position).items():
-            if shape.part.when and not shape.part.when(variant.options):
-                continue
-            if shape.item and shape.is_by_seat:
-                values = padded(self.parts.get(name), self.players, shape.item.blank)[: self.players]
-                # The first such part is given even if blank: seats that are not described may be dealt cards.
-                if not has_seats or any(value != shape.item.blank for value in values):
-                    parts[name] = values
-                has_seats = True
-            elif name in self.parts:
-                value = self.parts[name]
-                parts[name] = [seat for seat in value if seat < self.players] if shape.lists_seats else value
-        return parts
-
-    def _plain_position(self, variant: Variant) -> dict[str, Any]:
-        bare = bare_table(variant)
-        zones, usual = named_zones(bare), counters_of(bare)
-        absent = tuple(f"{letter}'s " for letter in LETTERS[self.players :])
-        return self.parts | {
-            "zones": {
-                name: cards
-                for name, cards in self.parts.get("zones", {}).items()
-                if name in zones or not name.startswith(absent)
-            },
-            "counters": {
-                name: [*value, *usual[name][len(value) :]][: self.players]
-                if isinstance(value, list) and isinstance(usual.get(name), list)
-                else value
-                for name, value in self.parts.get("counters", {}).items()
-            },
-        }
+        return (applying_plainly if self.definition.position is PlainPosition else applying)(
+            self.variant, self.parts
+        )
 
 
 def _number(text: str) -> int | float | str:

@@ -4,13 +4,15 @@ from typing import Any
 
 from petlab.analysis.branches import Branches
 from petlab.display.templating import render
-from petlab.engine import SetupError
+from petlab.engine import SetupError, Token
 from petlab.engine.errors import PetlabError
+from petlab.engine.positions import PlainPosition
 from petlab.engine.record import Record, record_bytes, to_record
 from petlab.engine.typed import MAX_TEXT, write_call, write_position
 from petlab.engine.views import ALL, Seat
 from petlab.engine.words import counted
 from petlab.pages.stepper.draft import Draft
+from petlab.pages.stepper.plain_table import tokens_in
 from petlab.pages.stepper.reading import AS_SHOWN, ReadingPage, opened
 from petlab.pages.window import Click
 from petlab.playtest.work import Piece, Work
@@ -38,12 +40,19 @@ class StepperPage(ReadingPage):
         self._stored: tuple[object, dict[str, Any]] = None, {}
 
     def _edit(self, draft: Draft) -> None:
+        draft.tokens = self._tokens
         if self._draft:
             self._undo.append(self._draft.content())
             self._draft = draft
             return
         self._draft, self._undo, self._zone, self._left, self._focus = draft, [], "", self.piece, "editor"
         self.begin_work(self._piece_to_replace)
+
+    @property
+    def _tokens(self) -> list[Token]:
+        timeline = self._place.timeline
+        is_plain = timeline.game.definition.position is PlainPosition
+        return tokens_in(frame.state for frame in timeline.frames) if is_plain else []
 
     @property
     def _piece_to_replace(self) -> Piece | None:
@@ -98,6 +107,8 @@ class StepperPage(ReadingPage):
             draft.layout()
         self._open(place)
         self._draft, self._typed = draft, content["typed"]
+        if draft:
+            draft.tokens = self._tokens
 
     # Drawing
 
@@ -121,7 +132,7 @@ class StepperPage(ReadingPage):
             call=write_call(verdict.game.start) if verdict.game else "",
             typed=draft.typed() if self._typed is None else self._typed,
             picking=slot,
-            offers=draft.offers(slot.key, self._query) if slot else (),
+            offers=draft.offers(slot.key, self._query) if slot and slot.kind != "space" else (),
             picks=self._picks,
             can_undo=bool(self._undo),
             seat_counts={count: count for count in draft.definition.players},
@@ -161,7 +172,10 @@ class StepperPage(ReadingPage):
 
     def act_begin(self, click: Click) -> None:
         if self._draft:
-            self._open(Branches(self._draft.build()), ALL)
+            verdict = self._draft.judge()
+            if verdict.game is None:
+                raise SetupError(verdict.fault)
+            self._open(Branches(verdict.game), ALL)
             self._focus = "board"
 
     def act_cancel(self, click: Click) -> None:
@@ -190,6 +204,11 @@ class StepperPage(ReadingPage):
         self._query = ""
         if slot.kind == "card":
             self._focus, self._zone = zone, ""
+
+    def act_token(self, click: Click) -> None:
+        """With no token named, it empties the space."""
+        self._changing().enter(self._zone, click.value)
+        self._focus, self._zone = self._zone, ""
 
     def act_remove(self, click: Click) -> None:
         key, _, index = click.value.rpartition("#")

@@ -82,6 +82,11 @@ class Reader:
             return ""
         return words.format(name=self.game.names[made[0]], move=made[1].label(self.game.names))
 
+    def chosen(self, index: int) -> str:
+        """The seat's latest move by that frame, as a sentence."""
+        earlier = reversed(range(self.timeline.frames[index].steps))
+        return next(filter(None, (self.move(step, "{name} chose: {move}.") for step in earlier)), "")
+
     # Chains
 
     def chains(self, index: int) -> dict[int, str]:

@@ -28,7 +28,7 @@ def share(place: Branches, seat: Seat, all_branches: bool = True) -> Shared:
     numbers = range(len(place.branches)) if all_branches else [place.branch]
     book = _Book([Reader(place, number, seat) for number in numbers])
     shown = book.readers[place.branch]
-    first = book.screen(place.branch, shown.timeline.frame_after(0))
+    first = book.start(place.branch)
     story = render("pages/stepper/story.html.j2", shown.game.definition, book=book, reader=shown, live=False)
     html = offline_file(f"{shown.game.definition.title}, step by step", book.drawings(), first, story)
     return Shared(html, list(_remarks(place, list(book.readers.values()))))
@@ -70,6 +70,11 @@ class _Book:
         """The screen that shows a frame, or with None the branch's story."""
         reader = self.readers[branch]
         return self._screens[branch, None if index is None else reader.timeline.stop_of(index, reader.seat)]
+
+    def start(self, branch: int) -> int:
+        """The screen of the first decision that the seat knows of."""
+        reader = self.readers[branch]
+        return self.screen(branch, next(iter(reader.timeline.stops(reader.seat, "decision")), 0))
 
     def crossing(self, reader: Reader, index: int, other: int) -> int:
         """The screen of another branch that is the same step, or else the last one that the two share."""
