@@ -253,7 +253,7 @@ export function showScreen(model, el) {
     const { target, key } = event;
     const button = target.matches("[role=button]") && ["Enter", " "].includes(key) ? target
       : target.matches("input") && key === "Enter" ? target.closest("[data-form]")?.querySelector(".pl-primary")
-      : !target.matches("input, select, textarea") && root.querySelector(`[data-shortcut="${CSS.escape(key)}"]`);
+      : (key === "Escape" || !target.matches("input, select, textarea")) && root.querySelector(`[data-shortcut="${CSS.escape(key)}"]`);
     if (!button) return;
     event.preventDefault();
     event.stopPropagation();

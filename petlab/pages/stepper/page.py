@@ -1,5 +1,6 @@
 """The whole stepper: the reading room, the editor of the table, and keeping what is made in both."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from petlab.analysis.branches import Branches
@@ -30,7 +31,8 @@ class StepperPage(ReadingPage):
 
     def _open(self, place: Branches, seat: Seat = AS_SHOWN) -> None:
         super()._open(place, seat)
-        self._title = "A position" if place.timeline.game.start.position else "A game"
+        position = place.timeline.game.start.position
+        self._title = "A game" if position is None else self._title_of(position.model_dump(mode="json"))
         self._draft: Draft | None = None
         self._undo: list[dict[str, Any]] = []
         self._zone = self._query = ""  # the slot that the picker fills, and what is looked for
@@ -74,7 +76,7 @@ class StepperPage(ReadingPage):
         }
         game = place.timeline.game
         if self._draft:
-            return Work(content, game.definition.name, "A position", "being set up")
+            return Work(content, game.definition.name, self._title_of(self._draft.parts), "being set up")
         notes = sum(len(branch.notes) for branch in place.branches)
         sizes = counted(len(game.steps), "move"), counted(len(place.branches), "branch/branches")
         return Work(
@@ -83,6 +85,12 @@ class StepperPage(ReadingPage):
             self._title,
             ", ".join([*sizes, *[counted(notes, "note")] * bool(notes)]),
         )
+
+    def _title_of(self, parts: Any) -> str:
+        """A position is known by its first few cards."""
+        cards = self._place.timeline.game.variant.deck
+        names = [text for text in dict.fromkeys(_texts_in(parts)) if text in cards]
+        return ", ".join(names[:3]) + "…" * (len(names) > 3) or "A position"
 
     @classmethod
     def as_file(cls, content: Any) -> tuple[str, bytes]:
@@ -244,3 +252,11 @@ class StepperPage(ReadingPage):
             raise SetupError("The table is not being edited. Choose Edit the table first.")
         self._undo = [*self._undo[1 - MAX_UNDO :], self._draft.content()]
         return self._draft
+
+
+def _texts_in(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _texts_in(item)
