@@ -12,8 +12,9 @@ from petlab.sheets.headings import SEARCHED_ROWS, find_headings
 from petlab.sheets.limits import MAX_COLUMNS
 from petlab.sheets.tabs import Tab, tidy
 
-# Not Mac Roman, which cannot be told from Windows text: with it, "Éclair" may be read as "…clair".
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# What spreadsheets write. Not Mac Roman, which cannot be told from Windows text:
+# with it, "Éclair" may be read as "…clair".
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _SEPARATORS = ",;\t|"
 # A spreadsheet runs text that starts like this as a formula, unless an apostrophe comes first.
 _LIKE_A_FORMULA = re.compile(r"'*[=+\-@]")
@@ -46,7 +47,10 @@ def read_csv(name: str, content: bytes, columns: Collection[str]) -> Tab:
 def _decode(content: bytes, tab: Tab) -> str:
     from charset_normalizer import from_bytes
 
-    found = from_bytes(content, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    # Emoji and arrows look like garbage to it, so it is to judge by what decodes and not by a sample's looks.
+    found = from_bytes(
+        content, steps=1, chunk_size=1, threshold=10, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
     if found is None or "\0" in (text := str(found)).rstrip("\0"):
         raise DeckError(
             f"{tab.name} is not a card sheet, or is in a rare encoding. Save it as CSV UTF-8 or XLSX."

@@ -10,6 +10,8 @@ from petlab import DeckError, Picture
 from petlab.display.printing import print_and_play
 from petlab.engine.record import to_json
 from petlab.games import find_game
+from petlab.playtest.shared_game import SharedGame
+from petlab.playtest.store import Store
 from petlab.sheets import read_sheets, write_deck
 from tests.sheets.files import SVG, packed, png, workbook
 
@@ -98,6 +100,19 @@ def test_pictures_travel_with_a_saved_game_and_to_workers():
     for old, new, cause in [("art/red.png", "../red.png", "outside"), (RED.base64, "AAAA", "does not hold")]:
         with pytest.raises(petlab.PetlabError, match=cause):
             petlab.load(saved.replace(old, new).encode())
+
+
+def test_a_hosted_table_holds_its_pictures(tmp_path):
+    with Store(tmp_path) as store:
+        table = store.open_table(petlab.new_game("petopolis", 2, deck=DECK), (None, None))
+    with Store(tmp_path) as store:
+        assert SharedGame(store, table.id).view(0).variant.deck == DECK
+
+
+def test_a_shared_replay_holds_the_pictures_that_it_shows(tmp_path):
+    game = petlab.scenario("petopolis", deck=DECK, hands=[["Snake"], []])
+    petlab.Stepper(game).to_html(tmp_path / "replay.html")
+    assert RED.base64 in (tmp_path / "replay.html").read_text("utf-8")
 
 
 def test_a_stored_game_has_its_picture():

@@ -119,6 +119,13 @@ def test_windows_text_reads_as_it_was_typed(name):
     assert counts(read(f"name,count\r\n{name},2\r\n".encode("cp1252"))) == {name: 2}
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_unicode_is_never_taken_for_another_encoding(encoding):
+    for name in ("→", "ÉÀÜ", "★★★", "猫", "🧙‍♀️"):
+        reading = read(f"name;count\r\n{name};2\r\n".encode(encoding))
+        assert (counts(reading), reading.remarks) == ({name: 2}, ())
+
+
 def test_an_encoding_that_cannot_be_known_is_named_with_a_word_to_check():
     assert "(Windows-1252). If 'BŠr' is not" in str(read("name,count\nBär,2".encode("mac_roman")).cautions[0])
 
