@@ -1,5 +1,8 @@
 import pytest
 
+import petlab
+from tests.sheets.files import workbook
+
 
 @pytest.fixture
 def sheet(command, tmp_path, monkeypatch):
@@ -74,3 +77,24 @@ def test_a_mistake_is_one_line(command, sheet, words, cause):
     assert (status, errors.count("\n")) == (1, 1)
     assert cause in errors
     assert sheet.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ("deck", "check", "petopolis", "mine.xlsx", "--games", 1),
+        ("deck", "print", "petopolis", "mine.xlsx"),
+        ("simulate", "petopolis", "--deck", "mine.xlsx", "--games", 2),
+        ("compare", "petopolis", "--new-deck", "mine.xlsx", "--games", 2),
+    ],
+    ids=lambda words: " ".join(words[:2]),
+)
+@pytest.mark.slow
+def test_every_command_asks_for_tabs_and_gives_the_readers_notes(command, words, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = [[card.name] for card in petlab.load_deck("petopolis")]
+    (tmp_path / "mine.xlsx").write_bytes(workbook(One=[["name"], *names[:9]], Two=[["name"], *names[9:]]))
+    status, _, errors = command(*words)
+    assert status and '--tab "One" --tab "Two"' in errors
+    status, output, errors = command(*words, "--tab", "One", "--tab", "Two")
+    assert status == 0 and "Two: It has no column for count" in output + errors
