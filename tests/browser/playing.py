@@ -2,7 +2,8 @@
 
 from random import Random
 
-READY = "[data-move], [data-act=uncover], [data-over]"
+ONWARD = "[data-act=uncover], [data-act=go_on]"
+READY = f"[data-move], {ONWARD}, [data-over]"
 
 
 def click_a_move(page, move):
@@ -41,7 +42,7 @@ def play_to_the_end(page, seed=0, most=2000, prefer=()):
         page.wait_for_selector(READY)
         if page.locator("[data-over]").count():
             return clicks
-        cover, moves = page.locator("[data-act=uncover]"), page.locator("[data-move]")
+        cover, moves = page.locator(ONWARD), page.locator("[data-move]")
         if cover.count():
             click_a_move(page, cover.first)
             continue

@@ -7,6 +7,7 @@ from petlab.engine import Face, View
 from petlab.games.petz.board import Board, PlotSeen, ShopSeen
 from petlab.games.petz.cards import NEEDS
 from petlab.games.petz.market import food_offers
+from petlab.games.petz.menus.housing import feature_words
 from petlab.games.petz.menus.shopping import HIRE_GUARD, PLAIN_ERRANDS, peek, pick
 from petlab.games.petz.needs import FATAL_MUTATIONS, GAPS, fatal_suffering, home_of
 from petlab.games.petz.position import PHASES
@@ -41,7 +42,6 @@ ICONS: Final = {
     "mutation": "🧬",
     "cards": "🃏",
     "result": "🏁",
-    "met": "✅",
     "lost": "💀",
 }
 
@@ -78,10 +78,19 @@ def part_in_play(view: View) -> str:
     return f"shop-{view.active if is_watching else own_seat(view)}"
 
 
-def plot_shares(plots: Sequence[PlotSeen], even: bool) -> list[int]:
-    """How much room the top row, the bottom row, the left column and the right column get."""
-    wants = [5 if plot.pet or even else 3 if plot.cage else 2 for plot in plots]
+def plot_shares(plots: Sequence[PlotSeen], caged: int, bare: int) -> list[int]:
+    """How much room the top row, the bottom row, the left column and the right column get.
+
+    A plot with a pet asks for 5 shares, an empty cage for `caged`, and a plot with no cage for `bare`.
+    """
+    wants = [5 if plot.pet else caged if plot.cage else bare for plot in plots]
     return [max(wants[one], wants[other]) for one, other in GAPS]
+
+
+def stall_width(view: View, stall: str) -> int:
+    """About how many letters wide a stall must be, for no word of a tile's name to break."""
+    names = [name for name in view.board.stalls[stall] if name]
+    return max(sum(max(7, *map(len, name.split())) + 2 for name in names), 18)
 
 
 def queue(view: View) -> list[tuple[int, Group]]:
@@ -134,8 +143,11 @@ def deals(view: View, shop: ShopSeen, index: int) -> list[Deal]:
 
 HELPERS: Final[dict[str, Any]] = {
     **{helper.__name__: helper for helper in (tracker, queue, plan_of, still_held, deals, preview)},
-    **{helper.__name__: helper for helper in (own_seat, part_in_play, plot_shares, score_table)},
-    **{helper.__name__: helper for helper in (pick, peek, food_offers, home_of, fatal_suffering)},
+    **{helper.__name__: helper for helper in (own_seat, part_in_play, plot_shares, stall_width, score_table)},
+    **{
+        helper.__name__: helper
+        for helper in (pick, peek, feature_words, food_offers, home_of, fatal_suffering)
+    },
     "ICONS": ICONS,
     "NEEDS": NEEDS,
     "GAPS": GAPS,
