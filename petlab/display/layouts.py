@@ -14,7 +14,7 @@ Point = tuple[float, float]
 
 LONGEST_ROW = 14  # of a track; a longer one winds
 WINDING_ROW = 8
-SHORT_NAME = 3  # letters that fit beside a track
+SHORT_NAME = 2  # letters that fit beside a track
 MAP_GAP = 1.9  # between a map's nearest places: room for a name, and for a link
 WIDEST_MAP = 14
 
