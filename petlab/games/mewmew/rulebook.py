@@ -111,7 +111,14 @@ RULES = (
             "ruling",
         ),
         Rule("trap-lead", "The Trap's player then clears the Sanctuary and leads."),
-        Rule("hero", "The Hero Move: a Shield blocks a Trap, out of turn, and nobody draws."),
+        Rule("hero", "The Hero Move: right after the first slap, a Shield blocks a Trap, and nobody draws."),
+        Rule(
+            "hero-time",
+            "A Shield is in time until the second slap, and for at most 1.5 seconds after the first. "
+            "A later one counts as a slap, and stays hidden in the hand (option `late_shields`). "
+            "Without times, none is late.",
+            "ruling",
+        ),
         Rule(
             "hero-lead",
             "Any rival of the Trap's player may block in place of slapping; the first in turn order does. "

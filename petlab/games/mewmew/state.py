@@ -45,6 +45,9 @@ class MewMewOptions(Options):
     reshuffle_traps: Annotated[bool, Formerly(True)] = Field(
         default=False, description="Played Traps and Scratches are shuffled back into the Wild too."
     )
+    late_shields: Annotated[bool, Formerly(True)] = Field(
+        default=False, description="A Shield blocks a Trap however late it comes."
+    )
 
 
 class Call(NamedTuple):

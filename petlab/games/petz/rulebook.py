@@ -209,8 +209,11 @@ RULES = (
         ),
         Rule(
             "radiate",
-            "Glowie never mutates from its own magic. Each of your other pets gains those mutations instead.",
-            "invented",
+            "Glowie never mutates from its own magic. Each of your other pets gains those mutations instead. "
+            "This is the published ability, as a review describes it "
+            "(hiewandboardgames.blogspot.com/2018/09/dungeon-petz-dark-alleys.html). "
+            "The figures on its card are petlab's own.",
+            "publisher",
         ),
     ),
     *topic(

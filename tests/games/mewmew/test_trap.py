@@ -1,10 +1,12 @@
 """The Trap, the slap and the Hero Move."""
 
+import json
 from collections import Counter
 
 import pytest
 
 import petlab
+from petlab.engine.record import to_json
 from tests.games.mewmew.tables import asides, hand, leader, menu, play, sizes, slap, table
 
 TRAPPER = ["Trap", "Tree Cat", "Fire Fox"]
@@ -76,6 +78,51 @@ def test_without_interrupts_a_trap_waits_for_its_turn():
 def test_the_hero_move():
     game = play(sprung(), "block with Shield", "slap", "slap", "slap")
     assert (sizes(game), leader(game)) == ([2, 2, 2, 2], 3)
+
+
+def shield_at(ms, slaps=(300, 400, 950), **options):
+    game = sprung(**options)
+    game.play("block with Shield", seat=0, note=ms)
+    for seat, slap_ms in enumerate(slaps, 1):
+        game.play("slap", seat=seat, note=slap_ms)
+    return game
+
+
+@pytest.mark.rule("hero", "hero-time")
+@pytest.mark.parametrize(
+    ("ms", "slaps", "options", "blocks"),
+    [
+        (350, (300, 400, 950), {}, True),
+        (200, (300, 400, 950), {}, True),
+        (401, (300, 400, 950), {}, False),
+        (9000, (300, 400, 950), {}, False),
+        (1800, (300, 5000, 6000), {}, True),
+        (1801, (300, 5000, 6000), {}, False),
+        (9000, (300, 400, 950), {"late_shields": True}, True),
+        (9000, (300, 400, 950), {"untimed": True}, True),
+    ],
+)
+def test_a_shield_must_follow_the_first_slap_at_once(ms, slaps, options, blocks):
+    assert ("Shield" not in hand(shield_at(ms, slaps, **options), 0)) is blocks
+
+
+def test_the_log_has_the_slap_that_the_shield_followed():
+    texts = [event.text for event in shield_at(350).events if event.kind in ("slap", "block")]
+    assert texts == ["B slaps in 300 ms.", "A blocks the Trap with Shield!"]
+
+
+def test_a_late_shield_is_a_slap_to_everyone_else():
+    late, plain = shield_at(9000), slap(sprung(), 9000, 300, 400, 950)
+    assert (sizes(late), leader(late)) == ([5, 2, 2, 2], 2)
+    assert late.view(1).to_dict() == plain.view(1).to_dict()
+    assert any("too late" in event.text for event in late.view(0).events)
+
+
+def test_an_older_record_keeps_its_late_shield():
+    record = json.loads(to_json(shield_at(9000, late_shields=True)))
+    del record["options"]["late_shields"]
+    game = petlab.load(json.dumps(record).encode())
+    assert (game.divergence, sizes(game)) == (None, [2, 2, 2, 2])
 
 
 def test_the_first_hero_in_turn_order_blocks_and_a_second_stays_hidden():
