@@ -78,8 +78,10 @@ def values_at(board: PlainBoard, seat: int | None) -> dict[str, Any]:
 
 def only_move(scene: "Scene | None", on: str) -> dict[str, Move]:
     """What to tell `scene.spot`, so that a click there makes its one move. Several stay buttons."""
-    moves = scene.offered(on=on) if scene and on else []
-    return {"move": moves[0]} if len(moves) == 1 else {}
+    within = [move for move in scene.offered() if move.on.startswith(on)] if scene else []
+    # A whole component is no button while a part of it is one.
+    moves = within if on.endswith(":") else [move for move in within if move.on == on]
+    return {"move": moves[0]} if [move.on for move in moves] == [on] else {}
 
 
 class Column(NamedTuple):

@@ -2,13 +2,14 @@
 
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 import petlab
 from petlab.display.scene import Scene
 from petlab.display.templating import environment
-from petlab.engine import Card
+from petlab.engine import Card, Move
 from petlab.examples import masks, pig, reversi
 from petlab.pages.table.page import TablePage, local_match
 from petlab.pages.window import Window
@@ -23,8 +24,8 @@ def words(html):
 
 def test_every_component_takes_its_own_clicks():
     scene = Scene(petlab.new_game(FAIR, seed=1).view(0), live=True)
-    assert len(set(re.findall(r'data-move="([^"]+)"', scene.html))) == len(scene.view.moves)
-    assert [str(move) for move in scene.loose_moves] == ["roll"]  # all the dice at once: a button as well
+    assert len(set(re.findall(r'data-move="([^"]+)"', scene.html))) == len(scene.view.moves) - 1
+    assert [str(move) for move in scene.loose_moves] == ["roll"]  # a click on a die holds it
     assert "<Fort>" not in scene.html and "&lt;Fort&gt;" in scene.html
 
 
@@ -82,3 +83,28 @@ def test_reversi_opens_as_the_rules_say():
     assert {move.value for move in game.decision.moves} == {"b3", "c2", "d5", "e4"}
     game.play("place b3")
     assert game.state.discs == [4, 1]
+
+
+def test_the_manuals_own_template_draws_and_plays(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "writing-a-game.md").read_text("utf-8")
+    (tmp_path / "templates").mkdir()
+    for kind, name in (("jinja", "board.html.j2"), ("css", "pig.css")):
+        (tmp_path / "templates" / name).write_text(re.search(f"```{kind}(.*?)```", manual, re.S)[1], "utf-8")
+    game = petlab.new_game(replace(pig.GAME, folder=tmp_path), seed=1)
+    game.state.points[0] = 50
+    scene = Scene(game.view(0), live=True)
+    assert "margin-left:40" in scene.html and re.findall('data-move="(.*?)"', scene.html) == ["roll", "bank"]
+    assert ".lane {" in game._repr_html_()
+
+
+def test_a_long_row_is_folded_but_keeps_its_moves_and_opens():
+    game = petlab.new_game(masks.GAME, 2, seed=1)
+    state = game.state
+    for zone in (*state.hands, state.queue):
+        state.move_all(zone, state.unmasked)
+    oldest = state.cards[state.unmasked[0]].name
+    game.decision.moves = [Move("take", card=oldest), Move("wait")]
+    folded = Scene(game.view(0), live=True, fitted=True)
+    assert folded.html.count("pl-card-name") == 4 and folded.loose_moves == [Move("wait")]
+    opened = Scene(game.view(0), live=True, fitted=True, opened=state.unmasked.spot())
+    assert opened.html.count("pl-card-name") == 4 + 9
