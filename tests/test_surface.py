@@ -25,6 +25,7 @@ from petlab.widgets.screen import Screen
 ROOT = Path(__file__).parent.parent
 
 NAMES = """BalanceLab DeckError IllegalMove NeedLab PetlabError SaveError SetupError Stepper Table Workshop
+    card_graph
     card_worth compare draw ladder load load_deck new_game outcome_graph play_out reaction_graph scenario
     Picture option_controls simulate sweep why_silent"""
 AUTHORING = """Description Part

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
-from petlab.analysis.reactions import FRAMES
+from petlab.analysis.answers import FRAMES
 from petlab.engine import Move, State, View
 from petlab.engine.errors import PetlabError, whole
 from petlab.engine.events import Event, ObservedLog

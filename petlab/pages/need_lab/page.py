@@ -12,7 +12,6 @@ from petlab.engine import Move, SetupError
 from petlab.engine.errors import PetlabError, unknown, whole
 from petlab.engine.files import write_file
 from petlab.engine.game import Game
-from petlab.engine.record import MAX_BYTES
 from petlab.games.petz import GAME, lab
 from petlab.games.petz.lab import editing
 from petlab.games.petz.lab.drawing import BOARD, LAST_STEP, STYLES, board_names
@@ -162,7 +161,6 @@ class NeedLabPage(KeptPage):
             notice=notices[""],
             refusals=self._refusals,
             can_undo=bool(self._earlier),
-            limit=MAX_BYTES,
             examples={} if self.window.is_inner else lab.EXAMPLES,
             example=self._example,
             words=self._words,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from petlab.analysis.reactions import FRAMES
+from petlab.analysis.answers import FRAMES
 from petlab.display.scene import Scene
 from petlab.engine import Eye, Supply, Token, View
 from petlab.engine.components import Component

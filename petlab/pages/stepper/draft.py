@@ -8,7 +8,7 @@ from contextlib import suppress
 from copy import deepcopy
 from typing import Any, NamedTuple, Self
 
-from petlab.analysis.reactions import FRAMES
+from petlab.analysis.answers import FRAMES
 from petlab.display.scene import Scene
 from petlab.engine import Card, SetupError, Token
 from petlab.engine.errors import PetlabError, unknown, whole

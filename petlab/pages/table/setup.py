@@ -16,7 +16,6 @@ from petlab.games import find_game, game_names
 from petlab.games.starting import load_quietly, scenario
 from petlab.pages.forms import Form
 from petlab.pages.page import Page
-from petlab.pages.table.page import MAX_UPLOAD
 from petlab.pages.uploads import SheetUpload
 from petlab.pages.window import Click
 from petlab.playtest.shelf import shelved
@@ -103,7 +102,7 @@ class Setup:
 
     def context(self) -> dict[str, Any]:
         options = self.options.controls()
-        return {"setup": self, "options": options, "max_name": MAX_NAME, "max_bytes": MAX_UPLOAD}
+        return {"setup": self, "options": options, "max_name": MAX_NAME}
 
     def _seat(self, seat: int, is_bot: bool, name: str = "") -> None:
         self.seats.fill(**{str(seat): usual_bot(self.definition) if is_bot else PERSON})
