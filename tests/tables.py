@@ -1,6 +1,7 @@
 """Stored tables for tests, and a page driven without a browser."""
 
 import re
+import time
 from html import unescape
 from random import Random
 
@@ -18,6 +19,30 @@ def store(tmp_path):
     with Store(tmp_path) as opened:
         opened.rows("PRAGMA synchronous = OFF")  # these tests cut no power, and need not wait for the disk
         yield opened
+
+
+class Clock:
+    def __init__(self):
+        self.now, self.waiting = time.time(), []
+
+    def timer(self, seconds, action):
+        self.waiting.append((self.now + seconds + 1e-3, action))
+        return True
+
+    def run(self, seconds):
+        end = self.now + seconds
+        while due := [alarm for alarm in self.waiting if alarm[0] <= end]:
+            self.waiting.remove(first := min(due, key=lambda alarm: alarm[0]))
+            self.now = first[0]
+            first[1]()
+        self.now = end
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = Clock()
+    monkeypatch.setattr(time, "time", lambda: clock.now)
+    return clock
 
 
 def open_table(store, bots=(None, None), game="petopolis", seed=7, pages=1, one_screen=False, **options):

@@ -85,6 +85,8 @@ class GameDefinition:
     gives_away: Callable[["View", Move], str | None] | None = None
     # The latest stretches of play that a table shows as the game's own slides, in order.
     interludes: Callable[["View"], Iterable[Interlude]] | None = None
+    # The kinds of event that a seat's recap tells of even when no rival caused them.
+    recap_kinds: frozenset[str] = frozenset()
     # The kinds of event that answer another, and the kinds of decision that carry a chain on.
     reactions: frozenset[str] = frozenset()
     mid_chain: frozenset[str] = frozenset()

@@ -17,7 +17,8 @@ MISFITS = """async smallest => {
         if (!element.contains(document.elementFromPoint(left + width / 2, top + height / 2)))
             faults.push(`${element.dataset.move ?? element.className} is covered or out of sight`);
     }
-    for (const name of all('.pl-card-name').filter(name => name.offsetWidth > 2 && name.offsetHeight > 5)) {
+    const isShown = ({parentElement: bar}) => bar.offsetWidth > 2 && bar.offsetHeight > 5;
+    for (const name of all('.pl-card-name > span').filter(isShown)) {
         for (const word of name.textContent.matchAll(/\\w+/g)) {
             const range = new Range();
             range.setStart(name.firstChild, word.index);

@@ -1,38 +1,10 @@
 """The table page on a timer that the test winds on."""
 
-import time
-
-import pytest
-
 import petlab
 from petlab.pages.table.join import JoinPage
 from petlab.pages.table.page import TablePage, local_match
 from petlab.pages.window import Window
 from tests.tables import click, move, moves_on, open_table
-
-
-class Clock:
-    def __init__(self):
-        self.now, self.waiting = time.time(), []
-
-    def timer(self, seconds, action):
-        self.waiting.append((self.now + seconds + 1e-3, action))
-        return True
-
-    def run(self, seconds):
-        end = self.now + seconds
-        while due := [alarm for alarm in self.waiting if alarm[0] <= end]:
-            self.waiting.remove(first := min(due, key=lambda alarm: alarm[0]))
-            self.now = first[0]
-            first[1]()
-        self.now = end
-
-
-@pytest.fixture
-def clock(monkeypatch):
-    clock = Clock()
-    monkeypatch.setattr(time, "time", lambda: clock.now)
-    return clock
 
 
 def table_on(clock, bots=None):

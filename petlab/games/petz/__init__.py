@@ -64,5 +64,8 @@ GAME = GameDefinition(
     mid_chain=CARE,
     upsets=frozenset({"suffering", "mutation", "hospital", "escape", "wreck", "lost"}),
     drawing_helpers=HELPERS,
+    recap_kinds=frozenset(
+        {"lost", "penalty", "mutation", "suffering", "hospital", "wreck", "spoil", "award", "grow"}
+    ),
     folder=Path(__file__).parent,
 )

@@ -27,5 +27,9 @@ class Attention:
     only_mine: bool = False
     sees_last_table: bool = False  # instead of the standings
 
+    @property
+    def is_taken(self) -> bool:
+        return bool(self.opened or self.reading or self.question)
+
     def move_made(self) -> None:
         self.opened, self.reading, self.question = "", None, None

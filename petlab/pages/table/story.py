@@ -41,15 +41,15 @@ def seen_at_last_move(game: Game, seat: int) -> int | None:
 
 def recap(view: View, since: int) -> list[SeenEvent]:
     """What others did to the seat from event `since` on, each time with the deed that began it."""
-    in_rounds, told = view.variant.definition.is_in_rounds, {}
+    kinds, told = view.variant.definition.recap_kinds, {}
     for event in view.events[since:]:
         if event.kind == "turn" or not concerns(event, view.seat):
             continue
         deed = _rivals_deed(view.events, event, view.seat)
         if deed is not None and deed.id >= since:
             told |= {deed.id: deed, event.id: event}
-        elif in_rounds and event.id > since and view.turn and event.cause is not None:
-            told[event.id] = event  # in a round, the rules themselves do things to a seat
+        elif event.kind in kinds:
+            told[event.id] = event
     return [told[number] for number in sorted(told)]
 
 
