@@ -25,6 +25,7 @@ _HOMES = {
     "draw": "petlab.display.graphs",
     "ladder": "petlab.analysis.ladder",
     "load": "petlab.games.starting",
+    "load_bot": "petlab.bots.trained",
     "load_deck": "petlab.games.starting",
     "new_game": "petlab.games.starting",
     "option_controls": "petlab.widgets.option_controls",
@@ -34,6 +35,7 @@ _HOMES = {
     "scenario": "petlab.games.starting",
     "simulate": "petlab.analysis.simulation",
     "sweep": "petlab.analysis.sweeps",
+    "train": "petlab.analysis.training",
     "why_silent": "petlab.analysis.reactions",
 }
 
@@ -54,7 +56,11 @@ def __dir__() -> list[str]:
 
 
 # These modules stand in higher layers than what they draw.
-_PAINTERS = {"game": "petlab.display.pictures", "study": "petlab.pages.balance.results"}
+_PAINTERS = {
+    "bot": "petlab.display.learning_curve",
+    "game": "petlab.display.pictures",
+    "study": "petlab.pages.balance.results",
+}
 
 
 def _paint(subject: Drawable, drawing: str = "picture", *details: Any) -> Any:

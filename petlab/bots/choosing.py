@@ -2,13 +2,15 @@
 
 import inspect
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from petlab.bots.random_play import random_bot
 from petlab.bots.search import search_bot
 from petlab.engine import GameDefinition, SetupError
 from petlab.engine.definition import Bot
-from petlab.engine.errors import unknown
+from petlab.engine.errors import SaveError, shorten, unknown
+from petlab.engine.files import file_path
 
 BotChoice = str | Callable[..., Any]
 
@@ -27,9 +29,13 @@ def usual_bot(definition: GameDefinition) -> str:
 
 
 def find_bot(bot: BotChoice, definition: GameDefinition) -> Bot:
-    """A bot by name, such as "search:200" for 200 iterations, or a function of `(view, rng)` or `view`."""
+    """A function of `(view, rng)` or `view`, or a name, such as "search:200" or "trained:pig.json"."""
     if bot is random_bot:  # reading a signature takes as long as several moves
         return random_bot
+    if isinstance(bot, str) and bot.startswith("trained:"):
+        bot = _saved_bot(bot.removeprefix("trained:"))
+    if check_game := getattr(bot, "check_game", None):  # a trained bot knows one game only
+        check_game(definition)
     if callable(bot):
         try:
             inspect.signature(bot).bind(None, None)
@@ -42,3 +48,19 @@ def find_bot(bot: BotChoice, definition: GameDefinition) -> Bot:
     if not isinstance(bot, str) or bot not in bots:
         raise SetupError(unknown("bot", bot, bots))
     return bots[bot]
+
+
+def _saved_bot(path: str) -> Bot:
+    try:
+        return _loaded(path, file_path(path).stat().st_mtime_ns)
+    except (OSError, SaveError) as error:
+        raise SetupError(
+            f"The bot in {shorten(path, 200)} cannot be seated: {getattr(error, 'strerror', error)}"
+        ) from None
+
+
+@lru_cache(maxsize=8)  # a table seats its bots anew for each move
+def _loaded(path: str, changed: int) -> Bot:
+    from petlab.bots.trained import load_bot  # most tables never need numpy
+
+    return load_bot(path)
