@@ -4,6 +4,7 @@ Every chain ends. No trigger or hook answers what it set going itself, and a cha
 """
 
 from collections.abc import Callable, Generator, Hashable, Iterable, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from petlab.abilities.using import Hindrance, Use
@@ -160,9 +161,11 @@ def _run_hooks(state: Any, hooks: Sequence[Hook], event: Heard) -> Steps[bool]:
 def _answer(waiting: list[Use]) -> Steps[None]:
     """One seat's triggers go one at a time, in the order that it likes. It may pass on its cards'."""
     while waiting:
-        hindrances = {use: use.why_silent() for use in waiting}
-        able = [use for use in waiting if not hindrances[use]]
-        chosen = (yield from _choose(able)) if able else None
+        hindrances = [(use, use.why_silent()) for use in waiting]
+        able = [use for use, hindrance in hindrances if not hindrance]
+        chosen = able[0] if able else None
+        if chosen and _has_a_say(able):
+            chosen = yield from privately(chosen.seat, partial(_choose, able))
         if chosen is not None:
             waiting.remove(chosen)
             yield from fire(chosen, among_several=len(able) > 1)
@@ -171,39 +174,41 @@ def _answer(waiting: list[Use]) -> Steps[None]:
             if not use.power.house:
                 use.decline()
         waiting = [use for use in able if use.power.house]
-        for use, hindrance in hindrances.items():
+        for use, hindrance in hindrances:
             if hindrance:
                 use.stay_silent(hindrance)
 
 
-def _choose(able: list[Use]) -> Steps[Use | None]:
-    offered = {answering("react", use.name, use.power.house): use for use in able}
-    may_pass = any(not use.power.house for use in able)
-    if len(offered) == 1 and not may_pass:
-        return able[0]
-
-    def dialogue(seat: int) -> Dialogue[Use | None]:
-        move = yield able[0].offer([*offered, PASS] if may_pass else list(offered))
-        if move.verb == "pass":
-            return None
-        chosen = offered[move.noting(None)]
-        yield from chosen.prepare()
-        return chosen
-
-    return (yield from privately(able[0].seat, dialogue))
+def _has_a_say(able: list[Use]) -> bool:
+    """A house rule that waits alone simply happens."""
+    return not able[0].power.house or any(use.power is not able[0].power for use in able)
 
 
-def fire(use: Use, among_several: bool = False) -> Steps[None]:
-    """Announce a trigger, and carry it out."""
+def _choose(able: list[Use], seat: int) -> Dialogue[Use | None]:
+    offered = {answering("react", use.power.name, use.power.house): use for use in able}
+    moves = list(offered)
+    move = yield able[0].offer([*moves, PASS] if any(move.card for move in moves) else moves)
+    if move.verb == "pass":
+        return None
+    chosen = offered.get(move) or offered[move.noting(None)]
+    yield from chosen.prepare()
+    return chosen
+
+
+def fire(use: Use, among_several: bool = False) -> Iterable[Any]:
+    """What to `yield from` to announce a trigger and carry it out."""
+    return _fire_in_chain(use, among_several) if use.state.listener else _start(use, among_several)
+
+
+def _fire_in_chain(use: Use, among_several: bool) -> Steps[None]:
     state = use.state
-    if (yield from prevented(state, use.kind, use.seat, use.cause, **use.named)):
-        return
+    if not (yield from prevented(state, use.kind, use.seat, use.cause, **use.named)):
+        yield from state.listener.running(state, use.key, partial(_start, use, among_several))
 
-    def start() -> Steps[None]:
-        use.cause = use.announce(among_several)
-        return use.carry_out()
 
-    yield from state.listener.running(state, use.key, start) if state.listener else start()
+def _start(use: Use, among_several: bool) -> Iterable[Any]:
+    use.cause = use.announce(among_several)
+    return use.carry_out()
 
 
 @interned

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from petlab.abilities.common import YOU
 from petlab.abilities.phrases import Phrase
 from petlab.abilities.shape import MAX_NUMBER, Ability, Choose, Do, If, Run, worded
 from petlab.engine import PASS, Dialogue, Move, Refusal, State, Steps, View, interned
@@ -30,6 +31,11 @@ class Power:
         # How a template mentions it, and the field that fills that in.
         self.mention = "{source}" if house else "{card}"
         self.named: dict[str, Any] = {"source" if house else "card": name}
+        # The effect that it is sure to begin with, and the same if that is all it does.
+        first = ability.steps[0] if ability.steps else None
+        is_sure = isinstance(first, Do) and not first.optional and first.for_each is None
+        self.opening = ability.effects[0] if is_sure else None
+        self.sole_effect = self.opening if len(ability.steps) == 1 else None
 
 
 class Reader:
@@ -104,11 +110,13 @@ class Use(Reader):
     def say(self, kind: str, text: str, /, rule: str = "ability", **fields: Any) -> int:
         """Log what this ability did. The text may mention `{seat}`, its owner, and any field."""
         state: State[Any, Any] = self.state
-        seat = fields.pop("seat", self.seat)
-        return state.emit(kind, seat, text, rule=self.citing(rule), cause=self.cause, **fields)
+        seat, rule = fields.pop("seat", self.seat), HOUSE_RULE if self.power.house else rule
+        return state.emit(kind, seat, text, rule=rule, cause=self.cause, **fields)
 
     def players(self, who: Phrase, others: bool = False) -> Dialogue[Sequence[int]]:
         """The seats that `who` means, perhaps without the owner's. Of "a rival" and the like, one."""
+        if who.word is YOU:
+            return () if others else (self.seat,)
         seats, each = who(self)
         if others:
             seats = [seat for seat in seats if seat != self.seat]
@@ -137,7 +145,9 @@ class Use(Reader):
             return Hindrance("ability-limit", f"it works only once per {ability.limit}")
         if ability.cost and (unpaid := self.why_unpaid(ability.cost)):
             return unpaid
-        return None if self.can(ability.steps) else self.why_idle()
+        if (effect := self.power.sole_effect) is None:
+            return None if self.can(ability.steps) else self.why_idle()
+        return None if effect.word.can is None or effect.word.can(self, **effect.values) else self.why_idle()
 
     def why_unpaid(self, cost: Phrase) -> Hindrance | None:
         if cost.word.can is None or cost.word.can(self, **cost.values):
@@ -167,8 +177,16 @@ class Use(Reader):
 
     # Doing it
 
-    def carry_out(self) -> Steps[None]:
-        """Count the use, pay for it, and take its steps. What each sets off comes before the next."""
+    def carry_out(self) -> Iterable[Any]:
+        """What to `yield from` to play an ability that has no `hindrance`."""
+        effect = self.power.sole_effect
+        if effect is None or self.state.listener or self.power.ability.cost:
+            return self._pay_and_take_steps()
+        self.effect = effect  # most cards are one effect, and nothing can come between
+        return effect.word.meaning(self, **effect.values) or ()
+
+    def _pay_and_take_steps(self) -> Steps[None]:
+        """What each step sets off comes before the next."""
         ability, listener = self.power.ability, self.state.listener
         if ability.limit:
             listener.note_use(self)

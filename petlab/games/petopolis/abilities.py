@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from petlab.abilities import Ability, Do, Phrase, Power
+from petlab.abilities import Ability, Phrase, Players, Power
 from petlab.abilities.common import A_RIVAL, ANYONE, EACH_RIVAL, YOU
 from petlab.engine.variant import Variant
 
@@ -42,10 +42,7 @@ class Strike(NamedTuple):
 class PetPower(Power):
     def __init__(self, name: str, ability: Ability, variant: Variant, house: int = 0) -> None:
         super().__init__(name, ability, variant, house)
-        first = ability.steps[0] if ability.steps else None
-        is_certain = isinstance(first, Do) and not first.optional and first.for_each is None
-        opening: dict[str, Any] = ability.effects[0].values if is_certain else {}
-        self.is_one_effect = is_certain and len(ability.steps) == 1
+        opening: dict[str, Any] = self.opening.values if self.opening else {}
 
         # The attack that it opens with, whose first target is chosen together with the card.
         self.strike = Strike(**opening) if "attack" in opening else None
@@ -53,10 +50,11 @@ class PetPower(Power):
         self.answers: tuple[str, ...] = ability.trigger.values.get("attacks", ()) if ability.trigger else ()
         self.blocks = any("guards" in effect.values for effect in ability.effects)
         self.guards: str | None = opening.get("guards")
-        self.repeats = self.is_one_effect and (self.blocks or opening.get("attack") in ("trash", "steal"))
+        self.repeats = bool(self.sole_effect) and (self.blocks or opening.get("attack") in ("trash", "steal"))
 
-        # By its user's seat: whom it may hit, where it is one attack and that never changes.
-        self.reach: list[tuple[int, ...]] | None = None
-        seats = _SEATS.get(self.strike.who.word) if self.strike and self.is_one_effect else None
-        if seats and (seats.start or opening["attack"] not in RIVALS_ONLY):
-            self.reach = [order[seats] for order in variant.turn_orders]
+        # By its user's seat: whom that attack may hit, where that never changes.
+        self.reach: list[Players] | None = None
+        if self.strike and (seats := _SEATS.get(who := self.strike.who.word)):
+            seats = _SEATS[A_RIVAL] if who is ANYONE and self.strike.attack in RIVALS_ONLY else seats
+            if who is not YOU or self.strike.attack not in RIVALS_ONLY:
+                self.reach = [Players(order[seats], who is EACH_RIVAL) for order in variant.turn_orders]

@@ -1,6 +1,7 @@
 """Whom and what an ability may hit, and how its owner chooses."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from petlab.abilities import Hindrance, Phrase, Players, Use
 from petlab.abilities.common import A_RIVAL, ANYONE, THEY
@@ -20,14 +21,20 @@ class PetUse(Use):
     reserve = 0  # stones that it cannot pay with, as they buy the action
     in_hand = False  # it is an event that is not yet played, and so cannot be discarded to pay for itself
 
+    def strike_of(self, values: dict[str, Any]) -> Strike:
+        return self.power.strike if self.power.sole_effect and self.power.strike else Strike(**values)
+
     def reach(self, strike: Strike) -> Players:
         """Revenge is for the attacker, unless an option lets it go to any rival."""
+        if self.attacker is None and strike is self.power.strike and self.power.reach:
+            return self.power.reach[self.seat]
+        if strike.who.word is THEY and self.attacker is not None:
+            is_free = self.state.options.revenge_target == "any_rival"
+            return Players(self.order()[1:] if is_free else (self.attacker,))
         seats, each = strike.who(self)
-        if self.attacker is not None and strike.who.word in (A_RIVAL, ANYONE, THEY):
-            if self.state.options.revenge_target == "attacker":
-                seats = [seat for seat in seats if seat in (self.seat, self.attacker)]
-            elif strike.who.word is THEY:
-                seats = self.order()[1:]
+        is_revenge = self.attacker is not None and strike.who.word in (A_RIVAL, ANYONE)
+        if is_revenge and self.state.options.revenge_target == "attacker":
+            seats = [seat for seat in seats if seat in (self.seat, self.attacker)]
         if strike.attack in RIVALS_ONLY:
             seats = [seat for seat in seats if seat != self.seat]
         return Players(seats, each)
@@ -36,7 +43,7 @@ class PetUse(Use):
         """An ability that opens with an attack is aimed before anyone sees it."""
         if (strike := self.power.strike) and not strike.every:
             seats, each = self.reach(strike)
-            if not each and (strike.attack, *seats) != ("discard card", self.seat):
+            if not each and (strike.attack != "discard card" or list(seats) != [self.seat]):
                 self.aim = yield from self.choose_aim(strike, seats)
 
     def choose_aim(self, strike: Strike, seats: Sequence[int]) -> Dialogue[Move | None]:
@@ -49,7 +56,7 @@ class PetUse(Use):
         aim: Move = yield self.state.ask(
             "aim",
             self.seat,
-            f"Choose a target for {self.power.mention}.",
+            "Choose a target for {source}." if self.power.house else "Choose a target for {card}.",
             moves,
             rule="attack",
             refused=lambda: menus.refused_aims(self, strike, seats),

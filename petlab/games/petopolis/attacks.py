@@ -6,13 +6,13 @@ defender, so every one that could hatch a pet, fires once in an action. Other tr
 """
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Self
 
-from petlab.abilities import Hindrance, Phrase, prevented, settle
+from petlab.abilities import Hindrance, prevented, settle
 from petlab.abilities.triggers import answering, fire
 from petlab.engine import PASS, Move, Steps
 from petlab.games.petopolis import menus
-from petlab.games.petopolis.abilities import COVERED, ON_CARDS, ON_EGGS, ON_PETS, ONE_AT_A_TIME, Strike
+from petlab.games.petopolis.abilities import COVERED, ON_PETS, ONE_AT_A_TIME, PetPower, Strike
 from petlab.games.petopolis.aiming import PetUse
 from petlab.games.petopolis.benefits import discard_your_own
 from petlab.games.petopolis.effects import EVENT_OF, aimed_card, check_win, land
@@ -32,17 +32,17 @@ TRIES = {
 }
 
 
-def make_attacks(use: PetUse, attack: str, who: Phrase, sort: str, n: int, every: bool) -> Steps[None]:
+def make_attacks(use: PetUse, **values: Any) -> Steps[None]:
     """An effect makes its attacks one by one."""
-    strike = Strike(attack, who, sort, n, every)
+    kind, _, sort, n, every = strike = use.strike_of(values)
     seats, each = use.reach(strike)
     for group in [[seat] for seat in seats] if each else [seats]:
         if every:
             yield from hit_every_one(use, strike, group)
-        elif attack == "discard card" and list(group) == [use.seat]:
+        elif kind == "discard card" and list(group) == [use.seat]:
             yield from discard_your_own(use, n, sort)
         else:
-            for _ in range(n if attack in ONE_AT_A_TIME else 1):
+            for _ in range(n if kind in ONE_AT_A_TIME else 1):
                 # The first target may have been chosen with the card. Each other waits for the last attack.
                 aim, use.aim = use.aim or (yield from use.choose_aim(strike, group)), None
                 if aim is None:
@@ -83,21 +83,22 @@ def attack(use: PetUse, strike: Strike, aim: Move) -> Steps[None]:
     if state.listener and (yield from is_called_off(use, strike, aim, "attack", cause=use.cause)):
         return
     state.threat = Threat(seat, aim)
-    text, rule = (
-        f"{{seat}}'s {use.power.mention} {TRIES[aim.verb]}",
-        "attack" if use.attacker is None else "chain",
+    text = "{seat}'s " + use.power.mention + " " + TRIES[aim.verb]
+    rule = use.citing("attack" if use.attacker is None else "chain")
+    declared = state.emit(
+        "attack", seat, text, rule=rule, cause=use.cause, rival=victim, what=aim.value, **use.named
     )
-    declared = use.say("attack", text, rule=rule, rival=victim, what=aim.value, **use.named)
 
     # Who may answer is settled now, before the attack can take anyone away.
     blockers, avengers = woken(state, seat, aim, cause=declared)
 
-    if blockers and (yield from offer_block(use, aim, blockers)):
+    blocker = (yield from offer_block(use, aim, blockers)) if blockers else None
+    if blocker and blocker.has_blocked:
         for avenger in avengers:
             avenger.stay_silent(Hindrance("must-land", "the attack was blocked"))
         return
     state.threat = None
-    if (blockers or state.listener) and (
+    if (blocker or state.listener) and (
         yield from is_called_off(use, strike, aim, EVENT_OF[aim.verb], declared)
     ):
         return
@@ -107,7 +108,8 @@ def attack(use: PetUse, strike: Strike, aim: Move) -> Steps[None]:
         yield from check_win(state, victim, cause=landed)
     for avenger in avengers:
         avenger.cause = landed
-    yield from settle(state, avengers)
+    if avengers or state.listener:
+        yield from settle(state, avengers)
 
 
 def is_in_reach(use: PetUse, strike: Strike, aim: Move) -> bool:
@@ -129,28 +131,35 @@ def woken(
     """An attack wakes the victim's hatched pets that name its kind: blockers, and those that react."""
     blockers: list[Defender] = []
     avengers: list[Defender] = []
-    for pet, power in menus.defenders(state, aim.target, aim.verb):
-        defender = Defender(state, aim.target, power, pet, cause)
-        defender.attacker = defender.them = attacker
-        defender.struck = aimed_card(state, attacker, aim)
-        if aim.verb in (*ON_CARDS, *ON_PETS, *ON_EGGS):
-            defender.back = aim.value if defender.struck is None else state.cards[defender.struck].back
-        (blockers if power.blocks else avengers).append(defender)
+    victim, abilities = aim.target, state.variant.abilities
+    for pet in state.pets[victim]:
+        if (power := abilities.by_card[pet]) and aim.verb in power.answers:
+            (blockers if power.blocks else avengers).append(
+                Defender.woken(state, power, pet, attacker, aim, cause)
+            )
+    for power in abilities.house:
+        if aim.verb in power.answers:
+            (blockers if power.blocks else avengers).append(
+                Defender.woken(state, power, None, attacker, aim, cause)
+            )
     return blockers, avengers
 
 
-def offer_block(use: PetUse, aim: Move, blockers: list["Defender"]) -> Steps[bool]:
-    """The victim may stop the attack with one blocker, and this says whether they did."""
+def offer_block(use: PetUse, aim: Move, blockers: list["Defender"]) -> Steps["Defender | None"]:
+    """The victim may stop the attack with one blocker, and this says which they used."""
     state, victim, able = use.state, aim.target, []
     for blocker in blockers:
         if hindrance := blocker.why_silent():
             blocker.stay_silent(hindrance)
         else:
             able.append(blocker)
+    if not able:
+        return None
 
     offered = {answering("block", blocker.name, blocker.power.house): blocker for blocker in able}
-    move = next((move for move, blocker in offered.items() if blocker.power.house), None)
-    if move is None:  # a house rule cannot be declined
+    if able[-1].power.house:  # which cannot be declined
+        move = answering("block", able[-1].name, able[-1].power.house)
+    else:
         move = yield state.ask(
             "block",
             victim,
@@ -166,18 +175,28 @@ def offer_block(use: PetUse, aim: Move, blockers: list["Defender"]) -> Steps[boo
     if move.verb == "pass":
         for blocker in able:
             blocker.decline()
-        return False
-    blocker = offered[move.noting(None)]
+        return None
+    blocker = offered.get(move) or offered[move.noting(None)]
     yield from fire(blocker)
-    return blocker.has_blocked
+    return blocker
 
 
 class Defender(PetUse):
     """A pet, or a house rule, that an attack on its owner has woken."""
 
-    struck: int | None = None  # the pet or egg that is attacked
-    back: str | None = None  # of the card that is attacked, if the attack is on a card
+    struck: int | None  # the pet or egg that is attacked
+    back: str | None  # of the card that is attacked, if the attack is on a card
     has_blocked = False
+
+    @classmethod
+    def woken(
+        cls, state: Petopolis, power: PetPower, pet: int | None, by: int, aim: Move, cause: int
+    ) -> Self:
+        defender = cls(state, aim.target, power, pet, cause)
+        defender.attacker = defender.them = by
+        defender.struck = struck = aimed_card(state, by, aim)
+        defender.back = state.variant.backs[struck] if struck is not None else aim.value
+        return defender
 
     @property
     def kind(self) -> str:
@@ -190,7 +209,7 @@ class Defender(PetUse):
             return Hindrance("defend", f"it guards only {power.guards} cards")
         if state.options.recheck_triggers and pet not in (None, self.struck, *state.pets[self.seat]):
             return Hindrance("declared", "it was removed before its turn to react")
-        if self.key in state.fired and not power.repeats:
+        if not power.repeats and self.key in state.fired:
             return Hindrance("chains-end", "it has already reacted to this action")
         return self.hindrance()
 

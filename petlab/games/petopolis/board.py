@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from petlab.abilities import Guess
 from petlab.engine import Eye, Face, View
 from petlab.engine.events import SeenEvent, Silence
 from petlab.engine.words import counted
+from petlab.games.petopolis.abilities import ATTACKS
 from petlab.games.petopolis.state import Petopolis, Threat
 
 
@@ -50,6 +52,7 @@ def board(state: Petopolis, eye: Eye) -> Board:
 
 def silences(view: View, event: SeenEvent) -> Iterator[Silence]:
     """How an attack finds each defense pet in sight. All those of the attacked seat are notable."""
+    yield from _unheard(view, event)
     if event.kind != "attack" or (threat := view.board.threat) is None:
         return
     effect, victim = threat.aim.verb, threat.aim.rival
@@ -58,7 +61,7 @@ def silences(view: View, event: SeenEvent) -> Iterator[Silence]:
     for name in yard.pets:
         if (card := view.cards[name]).answers(effect):
             yield Silence(name, "defend", f"{owner}'s {name}", True, victim, woken=True)
-        elif card.trigger and name not in told:
+        elif _defends(view, name) and name not in told:
             why = f"{owner}'s {name} answers another kind of attack. {card.describe()}"
             yield Silence(name, "defend", why, True, victim)
         told.add(name)
@@ -67,7 +70,7 @@ def silences(view: View, event: SeenEvent) -> Iterator[Silence]:
         (yard.hand, "defend", "is still in hand"),
     ):
         for hidden in dict.fromkeys(face.name for face in faces):
-            if hidden and view.cards[hidden].trigger:
+            if hidden and _defends(view, hidden):
                 which = "other " if hidden in told else ""
                 yield Silence(hidden, rule, f"{owner}'s {which}{hidden} {where}.", True, victim)
                 told.add(hidden)
@@ -76,6 +79,32 @@ def silences(view: View, event: SeenEvent) -> Iterator[Silence]:
             if view.cards[name].answers(effect):
                 why = f"{name} belongs to {view.names[seat]}, who was not attacked."
                 yield Silence(name, "defend", why, False, seat)
+
+
+def _defends(view: View, name: str) -> bool:
+    return any(map(view.cards[name].answers, ATTACKS))
+
+
+def _unheard(view: View, event: SeenEvent) -> Iterator[Silence]:
+    """The cards in sight whose sentences wait for this kind of event, but could not hear this one."""
+    powers = view.variant.abilities
+    if event.kind not in powers.heard_kinds:
+        return
+    for seat, yard in enumerate(view.board.seats):
+        places = {face.name: "is still in hand" for face in yard.hand}
+        places |= {face.name: "is an egg" for face in yard.eggs} | dict.fromkeys(yard.pets, "")
+        for name, where in places.items():
+            trigger = powers.by_name[name].ability.trigger if name in powers.by_name else None
+            if not trigger or event.kind not in trigger.word.on:
+                continue
+            who, doer = trigger.values.get("who"), event.data.get("rival") if event.kind == "hatch" else None
+            reader, whose = Guess(view, seat, powers.by_name[name]), f"{view.names[seat]}'s {name}"
+            if who and (event.seat if doer is None else doer) not in who(reader).seats:
+                if not where:
+                    why = f"{whose} waits for another player. {view.cards[name].describe()}"
+                    yield Silence(name, "ability-trigger", why, False, seat)
+            elif where:
+                yield Silence(name, "ability-trigger", f"{whose} {where}.", who is not None, seat)
 
 
 def summary(view: View) -> list[str]:

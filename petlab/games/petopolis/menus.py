@@ -51,6 +51,8 @@ _NO_TARGET = Hindrance("needs-target", "has nothing to act on")
 _ASLEEP = Hindrance("egg-asleep", "is still an egg")
 _NO_SKILL = Hindrance("skill-only", "is not a skill pet")
 _PLAINLY = {"cost": _TOO_DEAR, "fresh-stones": _TOO_DEAR, "needs-target": _NO_TARGET}
+_ZONES = dict.fromkeys(ON_PETS, "pets") | dict.fromkeys(ON_EGGS, "eggs") | dict.fromkeys(ON_STONES, "")
+_ZONES |= dict.fromkeys((*ON_CARDS, "peek"), "hands")
 _PICK_WORDS = {"fetch": "take {value} from the trash", "nest": "lay {value}"}
 
 
@@ -90,21 +92,26 @@ class _Action:
 
     def __init__(self, move: Move, power: PetPower, variant: Variant) -> None:
         self.move, self.power = move, power
-        ability, strike = power.ability, power.strike
-        is_quick = not (ability.limit or ability.cost or variant.abilities.passives)
-        self.reach = power.reach if is_quick else None
-        self.attack = strike.attack if strike else ""
+        ability, strike, effect = power.ability, power.strike, power.sole_effect
+        self.price = ability.cost.values["n"] if ability.cost and "stones" in ability.cost.values else 0
+        is_quick = effect and not (
+            ability.limit or variant.abilities.passives or (ability.cost and not self.price)
+        )
+        self.is_sure = bool(is_quick and effect and not effect.word.can and not self.price)
+        self.reach = [players.seats for players in power.reach] if is_quick and power.reach else None
+        self.zones = _ZONES[strike.attack] if strike else ""
         self.hittable = _sorts(variant)[strike.sort if strike else ""]
 
     def why_not(self, state: Petopolis, seat: int, pet: int | None, reserve: int) -> Hindrance | None:
         """A card that would do nothing cannot be played."""
         if self.reach is None:
-            return self._why_not_slowly(state, seat, pet, reserve)
-        attack, seats = self.attack, self.reach[seat]
-        if attack in ON_STONES:
-            return None if any(map(state.all_stones, seats)) else _NO_TARGET
-        zones = state.pets if attack in ON_PETS else state.eggs if attack in ON_EGGS else state.hands
-        for other in seats:
+            return None if self.is_sure else self._why_not_slowly(state, seat, pet, reserve)
+        if self.price and state.stones[seat] < self.price + reserve:
+            return _TOO_DEAR
+        if not self.zones:
+            return None if any(map(state.all_stones, self.reach[seat])) else _NO_TARGET
+        zones = getattr(state, self.zones)
+        for other in self.reach[seat]:
             if not self.hittable.isdisjoint(zones[other]):
                 return None
         return _NO_TARGET
@@ -221,6 +228,17 @@ def aims(state: Petopolis, seat: int, strike: Strike, seats: Sequence[int]) -> l
     return moves
 
 
+def has_aim(state: Petopolis, seat: int, strike: Strike, seats: Sequence[int]) -> bool:
+    """Whether `aims` would list any."""
+    if state.variant.abilities.passives or strike.attack in ON_STONES:
+        return bool(aims(state, seat, strike, seats))
+    hittable, zones = _sorts(state.variant)[strike.sort], getattr(state, _ZONES[strike.attack])
+    for other in seats:  # noqa: SIM110 - `any` is slower, and every reaction comes here
+        if not hittable.isdisjoint(zones[other]):
+            return True
+    return False
+
+
 def _targets(state: Petopolis, effect: str, sort: str, seats: Sequence[int]) -> list[Move]:
     if effect in ON_PETS:
         moves, names, hittable = [], state.variant.names, _sorts(state.variant)[sort]
@@ -294,18 +312,6 @@ def _why_out_of_reach(use: "PetUse", strike: Strike, aim: Move, seats: Sequence[
 
 
 # Answers to an attack
-
-
-def defenders(state: Petopolis, seat: int, attack: str) -> list[tuple[int | None, PetPower]]:
-    """The seat's hatched pets that the attack wakes, and the house rules that it does."""
-    abilities = state.variant.abilities
-    found: list[tuple[int | None, PetPower]] = []
-    for pet in state.pets[seat]:
-        if (power := abilities.by_card[pet]) and attack in power.answers:
-            found.append((pet, power))
-    if abilities.house:
-        found += [(None, power) for power in abilities.house if attack in power.answers]
-    return found
 
 
 def refused_answers(state: Petopolis, seat: int, verb: str, offered: Collection[Move]) -> Iterator[Refusal]:

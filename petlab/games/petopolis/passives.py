@@ -35,6 +35,8 @@ def protected(use: Use, verb: str, things: str) -> tuple[tuple[str, ...], str | 
 
 def full_hand(state: Petopolis, seat: int) -> int:
     size: int = state.options.hand_size
+    if not state.variant.abilities.passives:
+        return size
     for _, change in in_force(state, hand_size, seat):
         size += change
     return max(size, 1)

@@ -43,7 +43,7 @@ class Tool:
         self.cost = _COSTS.get(cost.word, "other") if cost else ""
         # Whether it is all that the ability does, and the bot's rules of thumb cover it.
         self.is_plain = bool(
-            power.is_one_effect
+            power.sole_effect
             and self.effect
             and self.target in (("you",) if effect else _TARGETS.values())
             and self.only in ("", "ordinary", "mythical")

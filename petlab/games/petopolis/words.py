@@ -22,7 +22,6 @@ from petlab.games.petopolis.abilities import (
     ON_PETS,
     ON_STONES,
     PetPower,
-    Strike,
 )
 from petlab.games.petopolis.aiming import PetUse
 from petlab.games.petopolis.attacks import Defender, make_attacks
@@ -75,8 +74,8 @@ _BACK = "{sort:|ordinary|mythical|event|pet}"  # of a card in a hand
 
 
 def _has_a_target(use: PetUse, **values: Any) -> bool:
-    strike = Strike(**values)
-    return bool(menus.aims(use.state, use.seat, strike, use.reach(strike).seats))
+    strike = use.strike_of(values)
+    return menus.has_aim(use.state, use.seat, strike, use.reach(strike).seats)
 
 
 def _attack(attack: str, *patterns: Pattern, **details: Any) -> Word:
