@@ -92,8 +92,13 @@ class Use(Reader):
     def __init__(
         self, state: Any, seat: int, power: Power, card: int | None = None, cause: Any = None
     ) -> None:
-        self.state, self.seat, self.power, self.card, self.cause = state, seat, power, card, cause
-        self.variant, self.named = state.variant, power.named
+        self.state = state
+        self.variant = state.variant
+        self.seat = seat
+        self.power = power
+        self.named = power.named
+        self.card = card
+        self.cause = cause
 
     def table(self) -> View:
         return View(self.state, None)
@@ -278,9 +283,9 @@ class Use(Reader):
             return self.ask("react", "{sentence} Use it?", moves, sentence=str(self.power.ability))
         return self.state.ask("react", self.seat, "Which ability goes next?", moves, rule="ability-trigger")
 
-    def prepare(self) -> Dialogue[None]:
-        """Whatever is chosen together with the trigger, before anyone sees it. It must change no state."""
-        yield from ()
+    def prepare(self) -> Iterable[Any]:
+        """A dialogue for what is chosen together with the trigger, unseen. It must change no state."""
+        return ()
 
     def announce(self, among_several: bool = False) -> int:
         """Log that the ability is set off. What it does hangs from this event."""

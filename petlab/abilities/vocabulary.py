@@ -207,7 +207,9 @@ class Vocabulary:
         if where:
             has = ("", *where.has, *self._given_by_trigger(kept))
             offers = [offer for offer in offers if offer.needs in has]
-        return Next(kept, tuple(offers), self._fits(typed, place))
+        first_of_each = {offer.text: offer for offer in reversed(offers)}
+        once = tuple(first_of_each[text] for text in dict.fromkeys(offer.text for offer in offers))
+        return Next(kept, once, self._fits(typed, place))
 
     def lacking(self, sentences: Iterable[object]) -> str | None:
         """What the first of these sentences that cannot be read needs, if there is one."""

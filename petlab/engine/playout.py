@@ -162,7 +162,7 @@ class Playout:
     def _open_batch(self, batch: Batch) -> None:
         self._batch, self._batch_start = batch, len(self._steps)
         self._asked, self._results = {}, {}
-        for seat in sorted(batch.seats):
+        for seat in batch.seats if len(batch.seats) < 2 else sorted(batch.seats):
             self._converse(seat, batch.dialogue(seat), None)
 
     def _converse(self, seat: int, dialogue: Dialogue[Any], answer: Any, auto_pass: bool = True) -> None:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from functools import cached_property
 from typing import Any
 
 from petlab.engine.cards import MAX_CARDS, Deck
@@ -53,25 +52,26 @@ class Variant:
         self.wording = Wording(LETTERS[: self.players], self.names)
         seats = tuple(range(self.players))
         self.turn_orders = tuple(seats[seat:] + seats[:seat] for seat in seats)
-        self.play  # noqa: B018 - a house rule that cannot be played is refused here
+        self._read_abilities()
 
-    @cached_property
-    def abilities(self) -> Any:
-        """The `petlab.abilities` powers of its cards and house rules, if the game has words for them."""
+    def _read_abilities(self) -> None:
         words, house_rules = self.definition.words, self.options.house_rules
         if words is None and house_rules and isinstance(house_rules, tuple):
             raise SetupError(f"{self.definition.title} has no words to write house rules with.")
-        return words and words.powers(self)
-
-    @cached_property
-    def play(self) -> Callable[[Any], Steps[None]]:
-        """Plays one turn or phase. Only a game with triggers or hooks pays for listening."""
+        # The `petlab.abilities` powers of its cards and house rules, if the game has words for them.
+        self.abilities: Any = words and words.powers(self)
+        # Plays one turn or phase. Only a game with triggers or hooks pays for listening.
         listens = self.abilities and self.abilities.listens
-        return self.abilities.play if listens else self.definition.play  # type: ignore[no-any-return]
+        self.play: Callable[[Any], Steps[None]] = self.abilities.play if listens else self.definition.play
 
     def __getstate__(self) -> dict[str, Any]:
-        """Words are known by identity, so whoever unpickles this works its abilities out again."""
         return {name: value for name, value in vars(self).items() if name not in ("abilities", "play")}
+
+    def __setstate__(self, kept: dict[str, Any]) -> None:
+        """Words are known by identity, so the abilities are worked out again."""
+        for name, value in kept.items():
+            setattr(self, name, value)
+        self._read_abilities()
 
     def __repr__(self) -> str:
         changes = self.options.model_dump(exclude_defaults=True)

@@ -1,6 +1,6 @@
 """Whom and what an ability may hit, and how its owner chooses."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from petlab.abilities import Hindrance, Phrase, Players, Use
@@ -16,7 +16,7 @@ class PetUse(Use):
 
     state: Petopolis
     power: PetPower
-    aim: Move | None = None  # its first target, if that was chosen with the card
+    aim: Move | None = None  # its next target, once that is chosen
     attacker: int | None = None  # whom it answers, if an attack woke it
     reserve = 0  # stones that it cannot pay with, as they buy the action
     in_hand = False  # it is an event that is not yet played, and so cannot be discarded to pay for itself
@@ -39,20 +39,20 @@ class PetUse(Use):
             seats = [seat for seat in seats if seat != self.seat]
         return Players(seats, each)
 
-    def prepare(self) -> Dialogue[None]:
+    def prepare(self) -> Iterable[Any]:
         """An ability that opens with an attack is aimed before anyone sees it."""
         if (strike := self.power.strike) and not strike.every:
             seats, each = self.reach(strike)
             if not each and (strike.attack != "discard card" or list(seats) != [self.seat]):
-                self.aim = yield from self.choose_aim(strike, seats)
+                return self.choose_aim(strike, seats)
+        return ()
 
-    def choose_aim(self, strike: Strike, seats: Sequence[int]) -> Dialogue[Move | None]:
-        """Choose what to hit among those seats, if there is anything."""
+    def choose_aim(self, strike: Strike, seats: Sequence[int]) -> Dialogue[None]:
+        """Choose what to hit next among those seats, if there is anything."""
         moves = menus.aims(self.state, self.seat, strike, seats)
-        if not moves:
-            return None
-        if len(moves) == 1 and moves[0].value is None:  # one player, and no card to point at
-            return moves[0]
+        if not moves or (len(moves) == 1 and moves[0].value is None):  # one player, and no card to point at
+            self.aim = moves[0] if moves else None
+            return
         aim: Move = yield self.state.ask(
             "aim",
             self.seat,
@@ -62,7 +62,7 @@ class PetUse(Use):
             refused=lambda: menus.refused_aims(self, strike, seats),
             **self.named,
         )
-        return aim if aim.note is None else aim.noting(None)
+        self.aim = aim if aim.note is None else aim.noting(None)
 
     def is_ready(self) -> bool:
         """Its cost, or a trigger, may have taken the first target away. A pet that napped has hit itself."""

@@ -6,13 +6,13 @@ defender, so every one that could hatch a pet, fires once in an action. Other tr
 """
 
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Any
 
 from petlab.abilities import Hindrance, prevented, settle
 from petlab.abilities.triggers import answering, fire
 from petlab.engine import PASS, Move, Steps
 from petlab.games.petopolis import menus
-from petlab.games.petopolis.abilities import COVERED, ON_PETS, ONE_AT_A_TIME, PetPower, Strike
+from petlab.games.petopolis.abilities import COVERED, ON_PETS, ONE_AT_A_TIME, Strike
 from petlab.games.petopolis.aiming import PetUse
 from petlab.games.petopolis.benefits import discard_your_own
 from petlab.games.petopolis.effects import EVENT_OF, aimed_card, check_win, land
@@ -33,8 +33,19 @@ TRIES = {
 
 
 def make_attacks(use: PetUse, **values: Any) -> Steps[None]:
-    """An effect makes its attacks one by one."""
-    kind, _, sort, n, every = strike = use.strike_of(values)
+    """What every word that attacks means."""
+    strike = use.strike_of(values)
+    if use.aim and (
+        strike.n == 1 or strike.attack not in ONE_AT_A_TIME
+    ):  # one attack, which was aimed with the card
+        aim, use.aim = use.aim, None
+        return hit(use, strike, aim)
+    return attack_in_turn(use, strike)
+
+
+def attack_in_turn(use: PetUse, strike: Strike) -> Steps[None]:
+    """Each player who is hit, and each pet or egg, is an attack of its own."""
+    kind, _, sort, n, every = strike
     seats, each = use.reach(strike)
     for group in [[seat] for seat in seats] if each else [seats]:
         if every:
@@ -44,7 +55,9 @@ def make_attacks(use: PetUse, **values: Any) -> Steps[None]:
         else:
             for _ in range(n if kind in ONE_AT_A_TIME else 1):
                 # The first target may have been chosen with the card. Each other waits for the last attack.
-                aim, use.aim = use.aim or (yield from use.choose_aim(strike, group)), None
+                if use.aim is None:
+                    yield from use.choose_aim(strike, group)
+                aim, use.aim = use.aim, None
                 if aim is None:
                     break
                 yield from hit(use, strike, aim)
@@ -90,9 +103,10 @@ def attack(use: PetUse, strike: Strike, aim: Move) -> Steps[None]:
     )
 
     # Who may answer is settled now, before the attack can take anyone away.
-    blockers, avengers = woken(state, seat, aim, cause=declared)
-
-    blocker = (yield from offer_block(use, aim, blockers)) if blockers else None
+    avengers, blocker = woken(state, seat, victim, aim, cause=declared), None
+    if avengers and (blockers := [defender for defender in avengers if defender.power.blocks]):
+        avengers = [defender for defender in avengers if not defender.power.blocks]
+        blocker = yield from offer_block(use, aim, blockers)
     if blocker and blocker.has_blocked:
         for avenger in avengers:
             avenger.stay_silent(Hindrance("must-land", "the attack was blocked"))
@@ -125,24 +139,23 @@ def is_called_off(use: PetUse, strike: Strike, aim: Move, kind: str, cause: int)
     return is_gone
 
 
-def woken(
-    state: Petopolis, attacker: int, aim: Move, cause: int
-) -> tuple[list["Defender"], list["Defender"]]:
-    """An attack wakes the victim's hatched pets that name its kind: blockers, and those that react."""
-    blockers: list[Defender] = []
-    avengers: list[Defender] = []
-    victim, abilities = aim.target, state.variant.abilities
-    for pet in state.pets[victim]:
-        if (power := abilities.by_card[pet]) and aim.verb in power.answers:
-            (blockers if power.blocks else avengers).append(
-                Defender.woken(state, power, pet, attacker, aim, cause)
+def woken(state: Petopolis, attacker: int, victim: int, aim: Move, cause: int) -> list["Defender"]:
+    """An attack wakes the victim's hatched pets that name its kind, and any house rule that does."""
+    abilities, names_it, defenders = state.variant.abilities, menus.woken_by(state.variant)[aim.verb], []
+    for pet in filter(names_it.__contains__, state.pets[victim]):
+        defenders.append(Defender(state, victim, abilities.by_card[pet], pet, cause))
+    for rule in abilities.house:
+        if aim.verb in rule.answers:
+            defenders.append(Defender(state, victim, rule, None, cause))
+    if defenders:
+        struck = aimed_card(state, attacker, aim)
+        for defender in defenders:
+            defender.attacker = defender.them = attacker
+            defender.struck, defender.back = (
+                struck,
+                aim.value if struck is None else state.variant.backs[struck],
             )
-    for power in abilities.house:
-        if aim.verb in power.answers:
-            (blockers if power.blocks else avengers).append(
-                Defender.woken(state, power, None, attacker, aim, cause)
-            )
-    return blockers, avengers
+    return defenders
 
 
 def offer_block(use: PetUse, aim: Move, blockers: list["Defender"]) -> Steps["Defender | None"]:
@@ -187,16 +200,6 @@ class Defender(PetUse):
     struck: int | None  # the pet or egg that is attacked
     back: str | None  # of the card that is attacked, if the attack is on a card
     has_blocked = False
-
-    @classmethod
-    def woken(
-        cls, state: Petopolis, power: PetPower, pet: int | None, by: int, aim: Move, cause: int
-    ) -> Self:
-        defender = cls(state, aim.target, power, pet, cause)
-        defender.attacker = defender.them = by
-        defender.struck = struck = aimed_card(state, by, aim)
-        defender.back = state.variant.backs[struck] if struck is not None else aim.value
-        return defender
 
     @property
     def kind(self) -> str:

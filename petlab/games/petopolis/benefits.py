@@ -20,10 +20,6 @@ def draw(use: PetUse, who: Phrase, n: int) -> Steps[None]:
         yield from draw_cards(use.state, seat, n, rule=use.citing("benefit"), cause=use.cause)
 
 
-def can_draw(use: PetUse, **_: object) -> bool:
-    return bool(use.state.deck or use.state.trash)
-
-
 def look_and_keep(use: PetUse, n: int) -> Steps[None]:
     """The others stay on top of the deck, in their order."""
     state, seat = use.state, use.seat

@@ -4,7 +4,7 @@ An aim is a move whose verb is the effect, and whose rival is the seat that it h
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from petlab.abilities import Hindrance, Use
 from petlab.abilities.common import A_RIVAL, ANYONE, EACH_RIVAL, THEY
@@ -51,8 +51,10 @@ _NO_TARGET = Hindrance("needs-target", "has nothing to act on")
 _ASLEEP = Hindrance("egg-asleep", "is still an egg")
 _NO_SKILL = Hindrance("skill-only", "is not a skill pet")
 _PLAINLY = {"cost": _TOO_DEAR, "fresh-stones": _TOO_DEAR, "needs-target": _NO_TARGET}
-_ZONES = dict.fromkeys(ON_PETS, "pets") | dict.fromkeys(ON_EGGS, "eggs") | dict.fromkeys(ON_STONES, "")
-_ZONES |= dict.fromkeys((*ON_CARDS, "peek"), "hands")
+# What an effect needs to act on. The first three are places in (pets, eggs, hands).
+_PETS, _EGGS, _HANDS, _STONES, _A_CARD, _NOTHING, _MORE = range(7)
+_NEEDS = dict.fromkeys(ON_PETS, _PETS) | dict.fromkeys(ON_EGGS, _EGGS) | dict.fromkeys(ON_STONES, _STONES)
+_NEEDS |= dict.fromkeys((*ON_CARDS, "peek"), _HANDS)
 _PICK_WORDS = {"fetch": "take {value} from the trash", "nest": "lay {value}"}
 
 
@@ -79,6 +81,19 @@ def _sorts(variant: Variant) -> dict[str, frozenset[int]]:
     return {sort: frozenset(at for at, card in cards if card.kind in kinds) for sort, kinds in KINDS.items()}
 
 
+@per_variant
+def woken_by(variant: Variant) -> dict[str, frozenset[int]]:
+    """The cards that each kind of attack wakes."""
+    powers = [
+        (card, power) for card, power in enumerate(variant.abilities.by_card) if power and power.answers
+    ]
+    return {attack: frozenset(card for card, power in powers if attack in power.answers) for attack in _NEEDS}
+
+
+def can_draw(use: "PetUse", **_: object) -> bool:
+    return bool(use.state.deck or use.state.trash)
+
+
 def picks(state: Petopolis, verb: str, cards: Iterable[int]) -> list[Move]:
     """To choose one of those cards, by name."""
     return [_pick(verb, name) for name in dict.fromkeys(state.variant.names[card] for card in sorted(cards))]
@@ -88,35 +103,24 @@ def picks(state: Petopolis, verb: str, cards: Iterable[int]) -> list[Move]:
 
 
 class _Action:
-    """A card or house rule that can be played or used. Most are one attack, which is quick to check."""
+    """A card or house rule that can be played or used. Most are one effect, which is quick to check."""
 
     def __init__(self, move: Move, power: PetPower, variant: Variant) -> None:
         self.move, self.power = move, power
         ability, strike, effect = power.ability, power.strike, power.sole_effect
         self.price = ability.cost.values["n"] if ability.cost and "stones" in ability.cost.values else 0
-        is_quick = effect and not (
-            ability.limit or variant.abilities.passives or (ability.cost and not self.price)
-        )
-        self.is_sure = bool(is_quick and effect and not effect.word.can and not self.price)
-        self.reach = [players.seats for players in power.reach] if is_quick and power.reach else None
-        self.zones = _ZONES[strike.attack] if strike else ""
-        self.hittable = _sorts(variant)[strike.sort if strike else ""]
+        is_simple = not (ability.limit or variant.abilities.passives or (ability.cost and not self.price))
+        # What settles whether it has something to act on, and for an attack whom and what it may hit.
+        self.needs = _MORE
+        if effect and is_simple and strike and power.reach:
+            self.needs = _NEEDS[strike.attack]
+            self.reach = [players.seats for players in power.reach]
+            self.hittable = _sorts(variant)[strike.sort]
+        elif effect and is_simple:
+            self.needs = {None: _NOTHING, can_draw: _A_CARD}.get(effect.word.can, _MORE)
 
     def why_not(self, state: Petopolis, seat: int, pet: int | None, reserve: int) -> Hindrance | None:
         """A card that would do nothing cannot be played."""
-        if self.reach is None:
-            return None if self.is_sure else self._why_not_slowly(state, seat, pet, reserve)
-        if self.price and state.stones[seat] < self.price + reserve:
-            return _TOO_DEAR
-        if not self.zones:
-            return None if any(map(state.all_stones, self.reach[seat])) else _NO_TARGET
-        zones = getattr(state, self.zones)
-        for other in self.reach[seat]:
-            if not self.hittable.isdisjoint(zones[other]):
-                return None
-        return _NO_TARGET
-
-    def _why_not_slowly(self, state: Petopolis, seat: int, pet: int | None, reserve: int) -> Hindrance | None:
         abilities, verb = state.variant.abilities, self.move.verb
         if abilities.passives and not self.power.house and (passive := forbidder(state, seat, verb)):
             return Hindrance(passive.citing("ability-passive"), f"is barred by {_quoted(passive)}")
@@ -131,46 +135,73 @@ def _quoted(use: Use) -> str:
     return f"{use.name}: “{str(use.power.ability).removesuffix('.')}”"
 
 
+# A move; its action, unless it lays an egg; and the pet whose skill that is.
+_Candidate = tuple[Move, Any, int | None]
+
+
 @per_variant
-def _actions(variant: Variant) -> tuple[list[tuple[Move, _Action | None]], dict[int, _Action], list[_Action]]:
-    """Each card's move from a hand, with its action if it is an event; the skills; and the house rules'."""
-    rows: dict[str, tuple[Move, _Action | None]] = {}
+def _actions(variant: Variant) -> tuple[list[_Candidate], dict[int, _Candidate], list[_Candidate]]:
+    """What each card offers from a hand, what each skill pet does on the table, and the house rules."""
+    held: dict[str, _Candidate] = {}
     usable: dict[str, _Action] = {}
     for name, card in dict(zip(variant.names, variant.cards, strict=True)).items():
         power = variant.abilities.by_name.get(name)
-        if card.kind == "event":
-            rows[name] = (move := _action("play", name)), _Action(move, power, variant)
-        else:
-            rows[name] = _action("lay", name), None
-            if power and power.ability.is_action:
-                usable[name] = _Action(_action("use", name), power, variant)
-    skills = {number: usable[name] for number, name in enumerate(variant.names) if name in usable}
-    house = [
-        _Action(Move("use", "use house rule {value}", value=power.house), power, variant)
-        for power in variant.abilities.house
-        if power.ability.is_action
-    ]
-    return [rows[name] for name in variant.names], skills, house
+        move = _action("play" if card.kind == "event" else "lay", name)
+        held[name] = move, _Action(move, power, variant) if card.kind == "event" else None, None
+        if card.kind != "event" and power and power.ability.is_action:
+            usable[name] = _Action(_action("use", name), power, variant)
+    skills: dict[int, _Candidate] = {
+        pet: (usable[name].move, usable[name], pet)
+        for pet, name in enumerate(variant.names)
+        if name in usable
+    }
+    house: list[_Candidate] = []
+    for power in variant.abilities.house:
+        if power.ability.is_action:
+            move = Move("use", "use house rule {value}", value=power.house)
+            house.append((move, _Action(move, power, variant), None))
+    return [held[name] for name in variant.names], skills, house
 
 
 def actions(state: Petopolis, seat: int, extra: bool) -> list[Move]:
     """Each action on offer, and last what the seat may do instead."""
     from_hand, skills, house = _actions(state.variant)
-    reserve = extra and not state.free_actions
-    moves, previous = [], None
-    for held in sorted(state.hands[seat]):  # which brings copies together
-        move, event = from_hand[held]
-        if move is not previous and (event is None or not event.why_not(state, seat, None, reserve)):
-            moves.append(move)
-        previous = move
+    reserve, zones = extra and not state.free_actions, (state.pets, state.eggs, state.hands)
+    # Sorting brings copies together. A pet in the hand can always be laid.
+    candidates = [*map(from_hand.__getitem__, sorted(state.hands[seat]))]
     for pet in state.pets[seat]:
         if pet in skills and pet not in state.used:
-            skill = skills[pet]
-            if not skill.why_not(state, seat, pet, reserve) and skill.move not in moves:
-                moves.append(skill.move)
-    for rule in house:
-        if -rule.power.house not in state.used and not rule.why_not(state, seat, None, reserve):
-            moves.append(rule.move)
+            candidates.append(skills[pet])
+    if house:
+        candidates += [rule for rule in house if -rule[1].power.house not in state.used]
+
+    moves, previous = [], None
+    for move, action, pet in candidates:
+        if move is previous:
+            continue
+        if action is not None:  # the common cases are checked here, as every menu has several
+            needs = action.needs
+            if action.price and state.stones[seat] < action.price + reserve:
+                continue
+            if needs < _STONES:
+                zone, hittable = zones[needs], action.hittable
+                for other in action.reach[seat]:
+                    if not hittable.isdisjoint(zone[other]):
+                        break
+                else:
+                    continue
+            elif needs == _STONES:
+                if not any(map(state.all_stones, action.reach[seat])):
+                    continue
+            elif needs == _A_CARD:
+                if not (state.deck or state.trash):
+                    continue
+            elif needs == _MORE and action.why_not(state, seat, pet, reserve):
+                continue
+            if pet is not None and move in moves:
+                continue
+        moves.append(move)
+        previous = move
     moves.append(END_TURN if extra else COLLECT)
     return moves
 
@@ -179,8 +210,8 @@ def ready_pet(state: Petopolis, seat: int, name: str) -> int:
     """Of the seat's pets of that name, the first that has a use left."""
     names, skills = state.variant.names, _actions(state.variant)[1]
     unused = [pet for pet in state.pets[seat] if names[pet] == name and pet not in state.used]
-    if len(unused) > 1 and skills[unused[0]].power.ability.limit:
-        return next((pet for pet in unused if not skills[pet].why_not(state, seat, pet, 0)), unused[0])
+    if len(unused) > 1 and skills[unused[0]][1].power.ability.limit:
+        return next((pet for pet in unused if not skills[pet][1].why_not(state, seat, pet, 0)), unused[0])
     return unused[0]
 
 
@@ -196,14 +227,15 @@ def refused_actions(state: Petopolis, seat: int, extra: bool) -> Iterator[Refusa
     for egg in state.eggs[seat]:
         hindrances[_action("use", names[egg])] = _ASLEEP
     for pet in state.pets[seat]:
-        if skill := skills.get(pet):
-            hindrances[skill.move] = _USED if pet in state.used else skill.why_not(state, seat, pet, reserve)
+        if pet in skills:
+            move, skill, _ = skills[pet]
+            hindrances[move] = _USED if pet in state.used else skill.why_not(state, seat, pet, reserve)
         else:
             hindrances[_action("use", names[pet])] = _NO_SKILL
     for held in sorted(state.hands[seat]):
         if event := from_hand[held][1]:
             hindrances[event.move] = event.why_not(state, seat, None, reserve)
-    for rule in house:
+    for _, rule, _ in house:
         is_used = -rule.power.house in state.used
         hindrances[rule.move] = _USED if is_used else rule.why_not(state, seat, None, reserve)
     for move, hindrance in hindrances.items():
@@ -221,18 +253,21 @@ def refused_actions(state: Petopolis, seat: int, extra: bool) -> Iterator[Refusa
 def aims(state: Petopolis, seat: int, strike: Strike, seats: Sequence[int]) -> list[Move]:
     """Every aim that the seat may take at those seats, each once, from public facts alone."""
     moves = _targets(state, strike.attack, strike.sort, seats)
-    if protected in state.variant.abilities.passives:
-        return [
-            aim for aim in moves if aim.rival == seat or not protector(state, aim.target, aim.verb, aim.value)
-        ]
-    return moves
+    if protected not in state.variant.abilities.passives:
+        return moves
+    return [
+        aim for aim in moves if aim.rival == seat or not protector(state, aim.target, aim.verb, aim.value)
+    ]
 
 
 def has_aim(state: Petopolis, seat: int, strike: Strike, seats: Sequence[int]) -> bool:
     """Whether `aims` would list any."""
     if state.variant.abilities.passives or strike.attack in ON_STONES:
         return bool(aims(state, seat, strike, seats))
-    hittable, zones = _sorts(state.variant)[strike.sort], getattr(state, _ZONES[strike.attack])
+    hittable, zones = (
+        _sorts(state.variant)[strike.sort],
+        (state.pets, state.eggs, state.hands)[_NEEDS[strike.attack]],
+    )
     for other in seats:  # noqa: SIM110 - `any` is slower, and every reaction comes here
         if not hittable.isdisjoint(zones[other]):
             return True
@@ -243,10 +278,8 @@ def _targets(state: Petopolis, effect: str, sort: str, seats: Sequence[int]) -> 
     if effect in ON_PETS:
         moves, names, hittable = [], state.variant.names, _sorts(state.variant)[sort]
         for seat in seats:
-            met = set()
-            for pet in state.pets[seat]:
-                if pet in hittable and (name := names[pet]) not in met:
-                    met.add(name)
+            if pets := state.pets[seat]:
+                for name in dict.fromkeys(map(names.__getitem__, filter(hittable.__contains__, pets))):
                     moves.append(_aim(effect, seat, name))
         return moves
     if effect in ON_EGGS:

@@ -32,12 +32,6 @@ class Threat(NamedTuple):
 
 
 class Petopolis(State["PetopolisCard", PetopolisOptions]):
-    # Only sentences change these.
-    free_actions = 0
-    free_actions_got = 0  # this turn
-    goes_again = False
-    skipping: frozenset[int] = frozenset()
-
     def set_up(self) -> None:
         seats = range(self.players)
         self.deck = Zone.pile("deck", range(len(self.cards)))
@@ -51,6 +45,11 @@ class Petopolis(State["PetopolisCard", PetopolisOptions]):
         self.used: tuple[int, ...] = ()  # skill pets used this turn, and house rules as minus their number
         self.fired: tuple[Hashable, ...] = ()  # defense pets that have reacted to this action
         self.threat: Threat | None = None
+        # Only sentences change these.
+        self.free_actions = 0
+        self.free_actions_got = 0  # this turn
+        self.goes_again = False
+        self.skipping: frozenset[int] = frozenset()
 
     def all_stones(self, seat: int) -> int:
         """Spendable and fresh stones together."""

@@ -29,12 +29,14 @@ def take_turn(state: Petopolis) -> Steps[None]:
         pass_the_turn(state, seat)
         return
     turn = state.begin_turn(seat, rule="turn")
-    yield from settle(state)
+    if state.listener:
+        yield from settle(state)
     if state.eggs[seat]:
         yield from hatch_eggs(state, seat, cause=turn)
     yield from act_or_collect(state, seat, cause=turn)
     yield from refill_hand(state, seat, cause=turn)
-    yield from moment(state, "turn end", seat, cause=turn)
+    if state.listener:
+        yield from moment(state, "turn end", seat, cause=turn)
     end_turn(state, cause=turn)
 
 
@@ -74,7 +76,7 @@ def end_turn(state: Petopolis, cause: int) -> None:
     """Fresh stones become spendable, and skills are ready again."""
     spill_stones(state, cause=cause)
     if any(state.fresh_stones):
-        state.stones = [state.all_stones(seat) for seat in range(state.players)]
+        state.stones = list(map(state.all_stones, range(state.players)))
         state.fresh_stones = [0] * state.players
     state.used = state.fired = ()
     if state.free_actions_got:

@@ -176,7 +176,7 @@ DRAW = _add(
     "draw {n:a} card(s)",
     "{who} draws {n:a} card(s)",
     given=_YOU,
-    can=benefits.can_draw,
+    can=menus.can_draw,
     worth=2,
 )
 GAIN = _add(
@@ -193,7 +193,7 @@ _add(
     "effect",
     benefits.look_and_keep,
     "look at the top {n} card(s) {_of:of the deck|} and keep one",
-    can=benefits.can_draw,
+    can=menus.can_draw,
     worth=lambda _, n: 1.5 + min(n, 8),
 )
 FETCH = _add(
