@@ -39,6 +39,9 @@ def test_a_doomed_pet_is_followed_refused_a_wrong_card_and_saved(page, server):
     page.locator(".nl-offer", has_text="One more imp").get_by_role("button").click()
     expect(page.locator("[data-stock=hospital]")).to_contain_text("2 in hospital")
 
+    page.reload()
+    expect(page.locator("[data-stock=hospital]")).to_contain_text("2 in hospital")
+
     press(page, "Build")
     side.locator("select[data-part='1.pet']").select_option("1.pet=Birdie")
     expect(side.get_by_role("alert")).to_contain_text("more copies of Birdie")

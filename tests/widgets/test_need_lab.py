@@ -87,6 +87,16 @@ def test_the_keepers_choice_can_be_overruled():
     assert page.story.lost == []
 
 
+def test_rescue_names_the_choice_that_lost_the_pet():
+    page = petlab.NeedLab("one-imp")
+    click(page, "choose", "1:0")
+    click(page, "tab", "rescue")
+    assert "No pet needs saving" not in page.html
+    assert "“play no more” in place of “play between plots 1 and 2”" in panel(page, "side")
+    click(page, "rescue", 0)
+    assert (page.story.lost, page.shop.position.imps) == ([], 1)
+
+
 def test_the_heat_map_tries_a_cage():
     page = petlab.NeedLab(lab.shop({"pet": "Drago", "size": 3}))
     click(page, "cage", "3:0")

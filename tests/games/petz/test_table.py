@@ -9,9 +9,10 @@ from petlab.bots.seating import Seating
 from petlab.display.scene import Scene
 from petlab.display.templating import environment
 from petlab.games.petz import GAME
-from petlab.games.petz.drawing import queue
+from petlab.games.petz.drawing import part_in_play, queue
 from petlab.games.petz.preview import preview
-from tests.games.petz.tables import events, form, play, shop, table
+from petlab.games.petz.score_table import score_table
+from tests.games.petz.tables import events, form, keeper, pet, play, shop, table, to_the_end
 
 
 def test_every_component_has_a_face_and_a_back():
@@ -94,3 +95,38 @@ def test_the_queue_shows_the_chosen_group_and_moves_on_once_it_is_sent():
     game.play("visit the Fortune Teller")
     assert game.decision.kind == "peek"
     assert [seat for seat, _ in queue(game.view(0))] == [1, 0, 2, 3]
+
+
+def test_the_part_that_shows_is_the_one_that_the_question_is_about():
+    game = form(table({"plots": [{"pet": "Uni"}]}, phase="shopping"), [2])
+    assert part_in_play(game.view(0)) == "market"
+    assert part_in_play(play(game, "visit the Fortune Teller").view(0)) == "show"
+    assert part_in_play(table({}, {"plots": [{"pet": "Uni"}]}, phase="assign").view(1)) == "shop-1"
+
+
+def test_giving_up_a_pet_or_a_tile_asks_first_and_is_no_button():
+    game = table({"plots": [{"pet": "Uni"}], "bought": ["Iron Cage", "Bubl"]}, phase="housing")
+
+    def asking():
+        scene = Scene(game.view(0), live=True)
+        assert not scene.loose_moves
+        return [str(move) for move in game.decision.moves if scene.warning(move)]
+
+    assert asking() == ["put Iron Cage on plot 1", "throw Iron Cage away"]
+    game.play("put Iron Cage on plot 2")
+    assert asking() == ["let Bubl go"]
+    game.undo()
+    game.play("put Iron Cage on plot 1")
+    assert asking() == ["put Bubl in plot 1", "let Bubl go"]
+
+
+def test_the_score_table_adds_up_by_round_and_final():
+    runaway = pet("Direbunny", "red anger", "red anger", "green poop")
+    shops = keeper(runaway, imps=0, reputation=30), keeper(pet("Drago", "red anger", "purple magic"))
+    game = to_the_end(table(*shops, round=7, exhibition="Arena"))
+    scores = score_table(game.view(None))
+    assert [row.label for row in scores.rows] == ["At the start", "Round 7", "Business final", "Display final"]
+    assert [[gains.total() for gains in row.gains] for row in scores.rows[:2]] == [[30, 0], [-3, 6]]
+    for seat in (0, 1):
+        assert tuple(row.gains[seat].total() for row in scores.rows[2:]) == shop(game, seat).finals
+        assert scores.running[seat][-1] == shop(game, seat).reputation
