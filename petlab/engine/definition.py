@@ -83,7 +83,7 @@ class GameDefinition:
     summary: Callable[["View"], Sequence[str]] | None = None
     # What a table asks before a move that gives something away, or None for any other move.
     gives_away: Callable[["View", Move], str | None] | None = None
-    # The latest stretches of play that a table shows as the game's own slides, in order.
+    # The stretches of play that a table shows as the game's own slides, in order.
     interludes: Callable[["View"], Iterable[Interlude]] | None = None
     # The kinds of event that a seat's recap tells of even when no rival caused them.
     recap_kinds: frozenset[str] = frozenset()

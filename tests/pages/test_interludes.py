@@ -7,11 +7,12 @@ import pytest
 import petlab
 from petlab.bots.seating import Seating
 from petlab.course.lessons.lesson4_risk import LESSON
+from petlab.games.petz.cards import NEEDS
 from petlab.games.petz.lab.opening import as_played
 from petlab.pages.lesson.parts import PracticePage
+from petlab.pages.page import Page
 from petlab.pages.table.hosted import HostedTablePage
 from petlab.pages.table.page import TablePage, local_match
-from petlab.pages.page import Page
 from petlab.pages.window import Click, Window
 from tests.games.petz.tables import keeper, pet, table
 from tests.pages.test_table_timing import Clock
@@ -46,7 +47,7 @@ def test_the_steps_play_by_themselves_and_the_result_waits():
     for _ in range(200):
         seen.append(slide(page))
         clock.run(0.3)
-    assert list(dict.fromkeys(seen)) == "hunger poop play anger magic disease potion result".split()
+    assert list(dict.fromkeys(seen)) == [*NEEDS, "result"]
     for words in ("Drago gains 1 mutation.", "mutated too far", "costs A 2 VP", "hunger (meat)"):
         assert words in page.html
 

@@ -40,7 +40,11 @@ def test_a_shop_keeps_its_own_cards_and_rules():
     page = NeedLabPage(Window(), lab.shop({"pet": "Rex"}, deck=deck, rules="published"))
     click(page, "draw")
     again = open_page(NeedLabPage, f"?work={page.piece.id}").shop
-    assert (again.drawn, again.variant.deck, again.variant.options.rules) == (page.shop.drawn, deck, "published")
+    assert (again.drawn, again.variant.deck, again.variant.options.rules) == (
+        page.shop.drawn,
+        deck,
+        "published",
+    )
 
 
 def test_an_uploaded_games_shop_outlives_a_reload_and_looking_around_leaves_one_piece():

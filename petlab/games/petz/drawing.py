@@ -90,7 +90,8 @@ def plot_shares(plots: Sequence[PlotSeen], caged: int, bare: int) -> list[int]:
 def stall_width(view: View, stall: str) -> int:
     """About how many letters wide a stall must be, for no word of a tile's name to break."""
     names = [name for name in view.board.stalls[stall] if name]
-    return max(sum(max(7, *map(len, name.split())) + 2 for name in names), 18)
+    least = 9 if stall == "cage" else 7  # for the numbers under the name
+    return max(sum(max(least, *map(len, name.replace("-", " ").split())) + 2 for name in names), 18)
 
 
 def queue(view: View) -> list[tuple[int, Group]]:

@@ -27,10 +27,9 @@ class Placing(NamedTuple):
 
 
 def interludes(view: View) -> Iterator[Interlude]:
-    """Those of this round and the last. Nobody's move lies further back."""
-    starts = [event.id for event in view.events if event.kind == "turn"][-2:]
-    bounds = [*[0, *starts][-2:], len(view.events)]
-    spans = list(pairwise(bounds))
+    """Those of every round, as a player with no imps left may sit out several."""
+    starts = [event.id for event in view.events if event.kind == "turn"]
+    spans = list(pairwise([0, *starts, len(view.events)]))
     for round, (start, end) in enumerate(spans, start=view.turn - len(spans) + 1):
         events, is_past = view.events[start:end], round < view.turn
         yield from _needs(view, round, events, is_past)

@@ -125,7 +125,12 @@ def test_the_score_table_adds_up_by_round_and_final():
     shops = keeper(runaway, imps=0, reputation=30), keeper(pet("Drago", "red anger", "purple magic"))
     game = to_the_end(table(*shops, round=7, exhibition="Arena"))
     scores = score_table(game.view(None))
-    assert [row.label for row in scores.rows] == ["At the start", "Round 7", "Business final", "Display final"]
+    assert [row.label for row in scores.rows] == [
+        "At the start",
+        "Round 7",
+        "Business final",
+        "Display final",
+    ]
     assert [[gains.total() for gains in row.gains] for row in scores.rows[:2]] == [[30, 0], [-3, 6]]
     for seat in (0, 1):
         assert tuple(row.gains[seat].total() for row in scores.rows[2:]) == shop(game, seat).finals
