@@ -15,8 +15,7 @@ from petlab.pages.table.hosted import HostedTablePage
 from petlab.pages.table.page import TablePage, local_match
 from petlab.pages.window import Click, Window
 from tests.games.petz.tables import keeper, pet, table
-from tests.pages.test_table_timing import Clock
-from tests.tables import click, moves_on, open_table
+from tests.tables import Clock, click, moves_on, open_table
 
 # One hunger to feed, and magic that will be its second mutation.
 DRAGO = pet("Drago", "green hunger", "purple magic", "red anger", "red poop", antimagic=0, mutations=1)

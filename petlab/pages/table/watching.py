@@ -127,6 +127,8 @@ class WatchingPage(MatchPage):
         interludes.follow(self.game, self.view, self.film)
         if (slide := interludes.slide) is None:
             return False
+        if not self.window.timer(0, lambda: None):  # in a script, frames would hold the bots up for good
+            self.film.skip()
         if interludes.waits or interludes.is_paused:
             self._on_screen = None
             self.cancel_later("film")
