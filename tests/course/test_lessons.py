@@ -141,7 +141,7 @@ def test_a_result_comes_only_after_a_prediction(number):
             page.handle(Click(act="setting", value=setting))
         page.handle(Click(act="predict", fields={field: "whatever wins"}))
         assert "Choose a prediction" in page.notice
-        assert (page.results, page.children) == ({}, (page.screen,))
+        assert (page.results, page.screen.figures) == ({}, {})
 
         for guess in experiment.guesses[:2]:
             page.handle(Click(act="predict", fields={field: guess}))
@@ -150,12 +150,12 @@ def test_a_result_comes_only_after_a_prediction(number):
         others = [setting for setting in experiment.settings if setting not in experiment.first]
         assert others, "The control has nothing to change."
         for setting in others:
-            before = page.plot.figure
+            before = page.screen.figures
             page.handle(Click(act="setting", value=setting))
-            assert page.plot.figure != before and not page.notice
-        layout = page.plot.figure["layout"]
+            assert page.screen.figures != before and not page.notice
+        layout = page.screen.figures["result"]["layout"]
         assert layout["title"]["text"] and layout["xaxis"]["title"]["text"]
-        assert "<li>" in page.reading.html
+        assert "<li>" in page.html
 
 
 @pytest.mark.slow
@@ -168,7 +168,7 @@ def test_each_position_can_be_played_and_started_again(number):
             before = page.table
             page.handle(Click(act="start", value=start))
             assert page.table is not before and not page.notice
-            assert "data-move" in page.table.screen.html or "uncover" in page.table.screen.html
+            assert "data-move" in page.html or "uncover" in page.html
 
 
 @pytest.mark.slow

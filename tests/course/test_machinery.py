@@ -86,7 +86,7 @@ def test_a_changed_card_makes_results_stale(small_lesson, monkeypatch):
     assert "The cards or options of mewmew have changed." in measuring.staleness(small_lesson)
     page = open_lesson(1).experiment("rulings")
     page.handle(Click(act="predict", fields={"guess-rulings": page.experiment.guesses[0]}))
-    assert "have changed since" in page.reading.html
+    assert "have changed since" in page.html
 
 
 @pytest.mark.slow
