@@ -37,7 +37,7 @@ class OdsWorkbook(Workbook):
         """A run of like rows or cells is stored once, and the last empty run may be a million long."""
         number, merged = 1, []
         for row in table.getElementsByType(TableRow):
-            texts, troubles, place = list[str](), {}, 0
+            texts, troubles, place = list[str](), dict[int, str](), 0
             for cell in _elements(row):
                 (text, trouble), times = _read(cell), _times(cell, "number-columns-repeated")
                 if text:

@@ -14,6 +14,7 @@ from tests.browser.playing import open_log
 from tests.sheets.files import PLAIN, png
 
 PIXELS_PER_MM = 96 / 25.4
+CHANGES = ".ws-difference:not([data-key^=version])"
 
 
 def test_a_new_card_is_made_played_downloaded_and_taken_to_the_play_page(server, new_page, tmp_path):
@@ -30,7 +31,7 @@ def test_a_new_card_is_made_played_downloaded_and_taken_to_the_play_page(server,
     page.get_by_role("button", name="Back to the workshop").click()
 
     wait_ready(page.reload() and page)
-    expect(page.locator(".ws-difference")).to_contain_text("added Newt")
+    expect(page.locator(CHANGES)).to_contain_text("added Newt")
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     with page.expect_download() as download:
         page.get_by_role("button", name="Excel").click()
@@ -39,9 +40,9 @@ def test_a_new_card_is_made_played_downloaded_and_taken_to_the_play_page(server,
     assert deck["Newt"].trigger == "steal"
 
     page.get_by_role("button", name="Back to the stock deck").click()
-    expect(page.locator(".ws-difference")).to_have_count(0)
+    expect(page.locator(CHANGES)).to_have_count(0)
     page.set_input_files("input[data-act=upload]", sheet)
-    expect(page.locator(".ws-difference")).to_contain_text("added Newt")
+    expect(page.locator(CHANGES)).to_contain_text("added Newt")
     page.get_by_role("link", name="Play it").click()
     page.wait_for_url("**/play?*")
     expect(wait_ready(page).locator(".petlab").first).to_contain_text(deck.digest)
@@ -106,7 +107,7 @@ def test_uploaded_pictures_show_as_images_and_outlive_a_reload(server, page):
             {"name": "tiger.svg", "mimeType": "image/svg+xml", "buffer": scripted},
         ],
     )
-    expect(page.locator(".ws-difference")).to_have_count(2)
+    expect(page.locator(CHANGES)).to_have_count(2)
     wait_ready(page.reload() and page)
     for card, kind in [("Snake", "png"), ("Tiger", "svg")]:
         picture = page.locator(f".ws-face[data-value={card}] [data-picture]")
