@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import petlab
+from petlab.abilities.common import COMMON_WORDS
 from petlab.engine.rules import SOURCE_LABELS
 from petlab.games import find_game, game_names
 from petlab.pages.forms import Form
@@ -65,8 +66,36 @@ def playthrough(name):
     return "\n".join(lines) + "\n"
 
 
+MADE_FROM_HERE = "<!-- The rest is made from the grammar by `python -m tests.remake`. -->"
+ROLES = {"who": "Players", "tally": "Tallies: what a player has", "count": "Counts: what follows “for each”"}
+
+
+def word_lists(words):
+    for role in sorted({word.role for word in words}):
+        rows = [
+            ("<br>".join(dict.fromkeys(f"`{form}`" for form in word.forms)), word.help)
+            for word in words
+            if word.role == role
+        ]
+        yield from (f"### {ROLES.get(role, role.capitalize() + 's')}", table(("Say", "Meaning"), *rows))
+
+
+def abilities_page(_):
+    """The page's own text, and then every game's words."""
+    written = (ROOT / "docs/abilities.md").read_text("utf-8").partition(MADE_FROM_HERE)[0]
+    legend = (
+        "N is a number, and WHO, WHOM and WHOSE are players. Words in [ ] may be left out; of ( ), say one."
+    )
+    parts = [written + MADE_FROM_HERE, "## Words of every game", legend, *word_lists(COMMON_WORDS)]
+    for game in map(find_game, game_names()):
+        if game.words:
+            own = [word for role in game.words.listed().values() for word in role if word not in COMMON_WORDS]
+            parts += [f"## Words of {game.title}", *word_lists(own)]
+    return "\n\n".join(parts) + "\n"
+
+
 def made_files():
-    return {
+    return {ROOT / "docs/abilities.md": (abilities_page, None)} | {
         ROOT / folder / f"{name}{suffix}": (maker, name)
         for name in game_names()
         for folder, suffix, maker in (

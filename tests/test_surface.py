@@ -62,6 +62,8 @@ IMPORTS = {
     "bots.search": "hints search_bot",
     "bots.seating": "Seating play_out",
     "course": "open_lesson",
+    "abilities": """PREVENT QUESTIONS AbilityCard Guess SentenceError Use Vocabulary done_by extend in_force
+        in_sentences prevented settle""",
     "course.exhibits": "Bench Exhibit",
     "course.lessons": "lesson4_risk lesson6_costs lesson7_skill",
     "course.lessons.lesson1_rules": "CALM standoff",

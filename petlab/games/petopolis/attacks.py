@@ -142,8 +142,9 @@ def is_called_off(use: PetUse, strike: Strike, aim: Move, kind: str, cause: int)
 def woken(state: Petopolis, attacker: int, victim: int, aim: Move, cause: int) -> list["Defender"]:
     """An attack wakes the victim's hatched pets that name its kind, and any house rule that does."""
     abilities, names_it, defenders = state.variant.abilities, menus.woken_by(state.variant)[aim.verb], []
-    for pet in filter(names_it.__contains__, state.pets[victim]):
-        defenders.append(Defender(state, victim, abilities.by_card[pet], pet, cause))
+    for pet in state.pets[victim]:
+        if pet in names_it:
+            defenders.append(Defender(state, victim, abilities.by_card[pet], pet, cause))
     for rule in abilities.house:
         if aim.verb in rule.answers:
             defenders.append(Defender(state, victim, rule, None, cause))

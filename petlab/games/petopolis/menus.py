@@ -168,7 +168,7 @@ def actions(state: Petopolis, seat: int, extra: bool) -> list[Move]:
     from_hand, skills, house = _actions(state.variant)
     reserve, zones = extra and not state.free_actions, (state.pets, state.eggs, state.hands)
     # Sorting brings copies together. A pet in the hand can always be laid.
-    candidates = [*map(from_hand.__getitem__, sorted(state.hands[seat]))]
+    candidates = [from_hand[card] for card in sorted(state.hands[seat])]
     for pet in state.pets[seat]:
         if pet in skills and pet not in state.used:
             candidates.append(skills[pet])
@@ -278,8 +278,10 @@ def _targets(state: Petopolis, effect: str, sort: str, seats: Sequence[int]) -> 
     if effect in ON_PETS:
         moves, names, hittable = [], state.variant.names, _sorts(state.variant)[sort]
         for seat in seats:
-            if pets := state.pets[seat]:
-                for name in dict.fromkeys(map(names.__getitem__, filter(hittable.__contains__, pets))):
+            met = set()
+            for pet in state.pets[seat]:
+                if pet in hittable and (name := names[pet]) not in met:
+                    met.add(name)
                     moves.append(_aim(effect, seat, name))
         return moves
     if effect in ON_EGGS:

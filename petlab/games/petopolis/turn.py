@@ -76,7 +76,7 @@ def end_turn(state: Petopolis, cause: int) -> None:
     """Fresh stones become spendable, and skills are ready again."""
     spill_stones(state, cause=cause)
     if any(state.fresh_stones):
-        state.stones = list(map(state.all_stones, range(state.players)))
+        state.stones = [state.all_stones(seat) for seat in range(state.players)]
         state.fresh_stones = [0] * state.players
     state.used = state.fired = ()
     if state.free_actions_got:
