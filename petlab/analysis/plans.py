@@ -155,8 +155,8 @@ class Plan:
             return row
 
         for card, (used, playable) in pace.card_use().items():
-            counts = played.use.setdefault(card, [0, 0])
-            counts[:] = counts[0] + used, counts[1] + playable
+            sums = played.use.setdefault(card, [0, 0])
+            sums[:] = sums[0] + used, sums[1] + playable
         assert game is not None
         played.answers[number] = [one.pair for one in answers(game.events, game.definition.reactions)]
         run_of_play = race(lead.chances, row.winners, self.rollouts) if lead.chances else None

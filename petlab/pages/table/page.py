@@ -23,7 +23,6 @@ from petlab.playtest.storage import USUAL_PACE, MemoryStorage
 
 PACES = {1.8: "slow", 0.9: "steady", 0.35: "brisk", 0.0: "instant"}
 HINTS_SHOWN = 3
-MAX_UPLOAD = 8_000_000  # under what the server takes in one message
 
 Bots = BotChoice | Sequence[BotChoice | None] | None
 
@@ -123,7 +122,6 @@ class TablePage(WatchingPage):
             "pace": (pace := self.own_pace),
             "paces": PACES if pace in PACES else {pace: f"{pace:g} s"} | PACES,
             "divergence": self.game.divergence,
-            "max_bytes": MAX_UPLOAD,
         }
 
     def _draw_panel(self, view: View) -> str:
