@@ -91,7 +91,8 @@ class Player:
         return [unescape(move) for move in re.findall(r'data-move="([^"]*)"', self.html)]
 
     def _click(self, act, **click):
-        data = {"method": "custom", "content": {"act": act, **click}}
+        region = re.findall(r'data-region="([^"]*)"', self.html)[:1]  # the table is a page inside the page
+        data = {"method": "custom", "content": {"act": act, "region": region, **click}}
         self._send("comm_msg", {"comm_id": self.screen, "data": data})
 
     def _send(self, kind, content):
