@@ -78,6 +78,7 @@ def test_the_last_round_of_four_full_shops_fits_to_its_end(page, sit_down):
     pets = {"Stegobully": 7, "Fiery Fairy": 4, "Stareplant": 2, "Baby Golem": 2}
     own = [{"pet": pet, "size": pets[pet], "cage": cage} for pet, cage in zip(pets, cages, strict=True)]
     shops = [{"plots": own, "potions": 1, "platform": 1, "meat": 1, "artifacts": ["Lollipop"]}]
+    shops[0]["bought"] = ["Scarf"]  # which it keeps for later
     shops += [{"plots": [{"pet": pet, "size": 5}], "vegetables": 3} for pet in ("Uni", "Birdie", "Wormie")]
     sit_down(page, f"scenario('petz', players=4, round=6, phase='setup', seed=2, shops={shops})")
     moments = set()
