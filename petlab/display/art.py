@@ -44,6 +44,11 @@ def art(emoji: str) -> Markup:
         return Markup('<span class="pl-art pl-art-{0}" data-picture="{0}" aria-hidden="true"></span>').format(
             code
         )
+    return _emoji_art(emoji)
+
+
+@lru_cache(maxsize=4096)
+def _emoji_art(emoji: str) -> Markup:
     return Markup('<span class="pl-art pl-art-{}" aria-hidden="true"></span>').format(
         art_code(emoji) or FALLBACK
     )

@@ -1,6 +1,7 @@
 """One drawing of a view: which elements make which moves, and which have just changed."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -19,6 +20,14 @@ class Reading(NamedTuple):
     move: Move | None = None
 
 
+class Drawn(NamedTuple):
+    """A part of a board as it was last drawn, and what it was drawn from."""
+
+    given: tuple[Any, ...]
+    html: Markup
+    spots: Spots
+
+
 class Scene:
     """Draws a game's board. Its template calls `spot` for each thing on the table.
 
@@ -27,6 +36,8 @@ class Scene:
 
     A `fitted` scene is at a table, where it must fit the screen. It may fold things away, and `opened`
     is the one that the player has opened. Anywhere else a board shows everything.
+
+    To draw a whole game quickly, give each of its scenes the same `drawn`. See `part`.
     """
 
     def __init__(
@@ -36,6 +47,7 @@ class Scene:
         live: bool = False,
         fitted: bool = False,
         opened: str = "",
+        drawn: dict[Hashable, Drawn] | None = None,
     ) -> None:
         self.view = view
         self.live = live
@@ -46,6 +58,7 @@ class Scene:
         self.answers: dict[str, str] = {}
         self.cue = usual_cue(view) if fitted else Cue()
         self._before = before
+        self._drawn = None if live or fitted else drawn
         self._moves = (*view.moves, *view.side_moves) if live else ()
         self._refused = tuple(refusal.move for refusal in view.refusals) if live else ()
         self._taken: set[Move] = set()
@@ -114,6 +127,23 @@ class Scene:
             marks |= {"data-piece": piece, "data-holds": holds, "data-tally": tally}
         return _attributes(marks)
 
+    def part(self, key: Hashable, *given: Any, caller: Callable[[], Markup]) -> Markup:
+        """A block that is drawn afresh only in a new turn, or when what it is `given` has changed.
+
+        {% call scene.part("market", board.stalls) %}...{% endcall %}
+        """
+        if self._drawn is None or self._before is None:
+            return caller()
+        given, last = (self.view.turn, *given), self._drawn.get(key)
+        if last and last.given == given and last.spots.items() <= self._before.items():
+            self.spots.update(last.spots)
+            return last.html
+        outer, self.spots = self.spots, {}
+        html = caller()
+        self._drawn[key] = Drawn(given, Markup(str(html).replace('" data-changed', '"')), self.spots)
+        self.spots = outer | self.spots
+        return html
+
     def opener(self, key: Hashable) -> Markup:
         """The attributes of an element that opens what is folded away under `key`, or closes it again."""
         state = {
@@ -140,8 +170,12 @@ def _name_of(key: Hashable) -> str:
 
 
 def _attributes(marks: Mapping[str, object]) -> Markup:
-    given = {name: Markup.escape(str(value)) for name, value in marks.items() if value is not None}
-    return Markup("".join(f' {name}="{text}"' if text else f" {name}" for name, text in given.items()))
+    return _written(tuple([(name, str(value)) for name, value in marks.items() if value is not None]))
+
+
+@lru_cache(maxsize=4096)
+def _written(marks: tuple[tuple[str, str], ...]) -> Markup:
+    return Markup("".join(f' {name}="{Markup.escape(text)}"' if text else f" {name}" for name, text in marks))
 
 
 def _fits(move: Move, match: Mapping[str, Any]) -> bool:

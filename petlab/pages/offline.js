@@ -3,11 +3,11 @@
 {
   const bytesOf = (id) => Uint8Array.from(atob(document.getElementById(id).textContent), (letter) => letter.charCodeAt(0));
   const unpacked = new Blob([bytesOf("screens")]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const { pieces, screens, figures, figureOf } = await new Response(unpacked).json();
+  const { cut, pieces, screens, figures, figureOf } = await new Response(unpacked).json();
   const main = document.querySelector("main");
   const listeners = [];
   const emit = (name, ...details) => listeners.forEach(([heard, listener]) => heard === name && listener(...details));
-  const drawingAt = (number) => ({ html: screens[number].map((piece) => pieces[piece]).join(""), figures: JSON.parse(figures[figureOf[number]]) });
+  const drawingAt = (number) => ({ html: screens[number].map((piece) => pieces[piece]).join(cut), figures: JSON.parse(figures[figureOf[number]]) });
   const asked = location.hash.slice(1);
   let drawing = drawingAt(/^\d+$/.test(asked) && asked in screens ? asked : main.dataset.first);
 

@@ -11,7 +11,6 @@ slider. `data-shortcut` gives it a key, as on any page.
 
 import gzip
 import json
-import re
 from base64 import b64decode, b64encode
 from collections.abc import Iterable
 from importlib.resources import files
@@ -24,7 +23,7 @@ from petlab.pages.window import Drawing
 
 # One drawing differs little from the next, but by more than gzip looks back. So each is cut into pieces,
 # and a piece is kept once.
-_CUT = re.compile(r"(?=<(?:div|li|g|svg|option)[ >])")
+_CUT = "<div"
 
 
 def offline_file(title: str, drawings: Iterable[Drawing], first: int = 0, summary: str = "") -> str:
@@ -38,11 +37,17 @@ def offline_file(title: str, drawings: Iterable[Drawing], first: int = 0, summar
     css: dict[str, None] = {}
     screens, figure_of = [], []
     for drawing in drawings:
-        screens.append([pieces.setdefault(piece, len(pieces)) for piece in _CUT.split(str(drawing.html))])
+        screens.append([pieces.setdefault(piece, len(pieces)) for piece in str(drawing.html).split(_CUT)])
         figure_of.append(figures.setdefault(json.dumps(dict(drawing.figures)), len(figures)))
         css |= dict.fromkeys(drawing.css)
     texts = list(pieces)
-    packed = {"pieces": texts, "screens": screens, "figures": list(figures), "figureOf": figure_of}
+    packed = {
+        "cut": _CUT,
+        "pieces": texts,
+        "screens": screens,
+        "figures": list(figures),
+        "figureOf": figure_of,
+    }
     plotly = files("plotly") / "package_data" / "plotly.min.js" if figures.keys() - {"{}"} else None
     pages = files("petlab") / "pages"
     return str(
@@ -51,7 +56,7 @@ def offline_file(title: str, drawings: Iterable[Drawing], first: int = 0, summar
             title=title,
             css=Markup("\n".join(css) + art_styles(art_codes("".join(texts) + summary))),
             first=first,
-            opening=Markup("".join(texts[piece] for piece in screens[first])),
+            opening=Markup(_CUT.join(texts[piece] for piece in screens[first])),
             summary=Markup(summary),
             packed=_pack(json.dumps(packed, ensure_ascii=False, separators=(",", ":")).encode()),
             plotly=_pack(plotly.read_bytes()) if plotly else "",
@@ -64,7 +69,7 @@ def screens_in(text: str) -> list[str]:
     """The HTML of every drawing in such a file."""
     packed = text.partition('id="screens">')[2].partition("<")[0]
     content = json.loads(gzip.decompress(b64decode(packed)))
-    return ["".join(content["pieces"][piece] for piece in screen) for screen in content["screens"]]
+    return [_CUT.join(content["pieces"][piece] for piece in screen) for screen in content["screens"]]
 
 
 def _pack(data: bytes) -> str:

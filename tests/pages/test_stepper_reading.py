@@ -11,7 +11,9 @@ import pytest
 
 import petlab
 from petlab.analysis.branches import Branches
+from petlab.display.scene import Scene
 from petlab.engine import PASS, Move
+from petlab.engine.timeline import Timeline
 from petlab.pages.offline import screens_in
 from petlab.pages.stepper.explorer import ExplorerPage
 from petlab.pages.stepper.page import StepperPage
@@ -252,3 +254,16 @@ def test_a_running_games_secrets_are_shown_only_after_asking():
     assert page.seat == 1 and page.window.file is None
     click(page, "seat", "0"), click(page, "reveal")
     assert "Goose" in page.html
+
+
+@pytest.mark.slow
+def test_a_board_drawn_from_earlier_parts_is_the_board_drawn_afresh():
+    timeline = Timeline(petlab.load(STORED.parent.parent / "format-1" / "petz.json"))
+    drawn, before = {}, None
+    for index, frame in enumerate(timeline.frames):
+        if frame.state.turn == 3:  # the first round with every stage in it
+            view = timeline.view(index, "all")
+            afresh, reused = Scene(view, before), Scene(view, before, drawn=drawn)
+            assert (reused.html, reused.spots) == (afresh.html, afresh.spots), index
+            before = afresh.spots
+    assert {"stalls", "calendar", ("shop", 0, True)} <= drawn.keys()

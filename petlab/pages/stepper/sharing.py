@@ -1,12 +1,12 @@
 """A game with its branches and notes as one HTML file, for someone who has no petlab."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from petlab.analysis.branches import Branches
-from petlab.display.scene import Scene
+from petlab.display.scene import Drawn, Scene
 from petlab.display.templating import environment, render, style_sheets
 from petlab.engine.views import ALL, Seat
 from petlab.engine.words import counted
@@ -89,6 +89,7 @@ class _Book:
 
     def drawings(self) -> Iterator[Drawing]:
         boards: dict[tuple[int, int], Scene] = {}
+        drawn: dict[Hashable, Drawn] = {}
         for reader in self.readers.values():
             definition, scene = reader.game.definition, None
             css = style_sheets(definition, Path(__file__).parent)
@@ -108,7 +109,7 @@ class _Book:
                     other for other in self.readers if reader.place.shared(reader.branch, other) >= steps
                 )
                 if (owner, index) not in boards:
-                    boards[owner, index] = Scene(view, scene.spots if scene else None)
+                    boards[owner, index] = Scene(view, scene.spots if scene else None, drawn=drawn)
                 scene = boards[owner, index]
                 yield Drawing(
                     render(
