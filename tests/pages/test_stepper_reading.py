@@ -258,7 +258,7 @@ def test_a_running_games_secrets_are_shown_only_after_asking():
 
 @pytest.mark.slow
 def test_a_board_drawn_from_earlier_parts_is_the_board_drawn_afresh():
-    timeline = Timeline(petlab.load(STORED.parent.parent / "format-1" / "petz.json"))
+    timeline = Timeline(petlab.play_out(petlab.new_game("petz", players=2, seed=1, turn_cap=3), "heuristic"))
     drawn, before = {}, None
     for index, frame in enumerate(timeline.frames):
         if frame.state.turn == 3:  # the first round with every stage in it
