@@ -93,7 +93,7 @@ class Shelf:
         """
         now = self.find(last.id) if last else None
         if last is None or now is None:
-            return self.add(page, work, last and last.id)
+            return self.add(page, work, last.id if last else None)
         if now.progress is not None and work.progress is not None:
             return now if now.progress > work.progress else self.add(page, work, now.id, now.given_name)
         if now.digest == last.digest:

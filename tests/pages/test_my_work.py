@@ -10,6 +10,8 @@ import pytest
 import petlab
 from petlab.pages.home.my_work import MyWorkPage
 from petlab.pages.home.page import HomePage
+from petlab.pages.need_lab.page import NeedLabPage
+from petlab.pages.stepper.explorer import ExplorerPage
 from petlab.pages.table.play import PlayPage
 from petlab.pages.workshop.page import WorkshopPage
 from petlab.playtest.store import Store
@@ -130,3 +132,19 @@ def test_decks_shelved_before_there_was_a_list_open_and_are_listed(data):
     assert shop.deck == five
     click(work, "delete", snakes.id)
     assert names() == [other.name]
+
+
+def test_a_position_and_a_shop_are_listed_opened_and_downloaded():
+    stepper, lab = open_page(ExplorerPage, "?game=petopolis&scenario=snake"), open_page(NeedLabPage)
+    assert names() == []
+    stepper.go_to_move(0)
+    stepper.play("collect stones")
+    click(lab, "clear")
+    work = open_page(MyWorkPage)
+    shop, position = work.lines()
+    assert len(open_page(ExplorerPage, position.address).branches) == 2
+    assert open_page(NeedLabPage, shop.address).work() == lab.work()
+    click(work, "download", position.id)
+    assert petlab.load(work.window.file[1]).steps == stepper.game.steps
+    click(work, "download", shop.id)
+    assert work.window.file[0].endswith(".html")
