@@ -48,6 +48,8 @@ def export(
     from petlab.sheets import write_deck
 
     definition = open_game(game)
+    if not definition.stock.by_name:
+        raise DeckError(f"{definition.title} has no cards.")
     deck = in_sentences(definition.stock) if sentences else definition.stock
     if sentences and deck == definition.stock:
         _say(f"No stock card of {definition.title} can be written as a sentence, so they are as usual.")

@@ -101,7 +101,7 @@ def _ring(length: int) -> list[Point]:
     """Clockwise round a rectangle."""
     down = max(1, length // 6)
     across = max(1, ceil(length / 2) - down)
-    points: list[Point] = [(x, 0) for x in range(across)] + [(across, y) for y in range(down)]
+    points: list[Point] = [*[(x, 0) for x in range(across)], *[(across, y) for y in range(down)]]
     return (points + [(across - x, down - y) for x, y in points])[:length]
 
 

@@ -76,12 +76,15 @@ def values_at(board: PlainBoard, seat: int | None) -> dict[str, Any]:
     }
 
 
-def only_move(scene: "Scene | None", on: str) -> dict[str, Move]:
-    """What to tell `scene.spot`, so that a click there makes its one move. Several stay buttons."""
+def only_move(scene: "Scene | None", on: str) -> dict[str, Any]:
+    """What to tell `scene.spot`, so that a click there makes its one move, or is told why not.
+
+    Several moves on one spot stay buttons.
+    """
     within = [move for move in scene.offered() if move.on.startswith(on)] if scene else []
     # A whole component is no button while a part of it is one.
     moves = within if on.endswith(":") else [move for move in within if move.on == on]
-    return {"move": moves[0]} if [move.on for move in moves] == [on] else {}
+    return {"on": on} if [move.on for move in moves] in ([], [on]) else {}
 
 
 class Column(NamedTuple):

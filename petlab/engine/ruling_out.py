@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
+from operator import and_
 from typing import TYPE_CHECKING, Any
 
 from petlab.engine.zones import SPECTATOR, Zone
@@ -58,7 +59,7 @@ def single_out(state: "State[Any, Any]", card: int, hand: Zone, watchers: int, l
         before = {one: known.get((one, seat), NONE) for one in pool}
         pool.sort(key=lambda one: (-len(before[one]), sorted(before[one])))
         # What is true of one card or more, of two or more, and so on. One card fewer now has each name.
-        shared = list(accumulate((before[one] for one in pool), frozenset.intersection))
+        shared: list[Names] = list(accumulate([before[one] for one in pool], and_))
         seen = {names[card]} if sees else set()
         for place, other in enumerate([one for one in pool if one != card]):
             note(known, other, seat, shared[place + 1] | (shared[place] & seen))

@@ -42,6 +42,8 @@ def open_game(name_or_file: str | PathLike[str]) -> GameDefinition:
     """
     text = os.fspath(name_or_file)
     if (named := own.file_and_name(text)) is None:
+        if text not in (*_BUILT_IN, *_guests()) and text and Path(text).is_dir():
+            raise SetupError(f"{text} is a folder. Give the game's file, such as {Path(text, 'game.py')}.")
         return find_game(text)
     path, name = named
     games = {game.name: game for game in _games_in(path)}

@@ -48,6 +48,7 @@ def test_a_new_game_overwrites_nothing(folder, command):
 def test_a_new_game_may_start_from_an_example(folder, command):
     assert command("new-game", "petz", "--like", "pig")[0] == 0
     assert "My Petz keeps every promise" in command("check", "petz/game.py", "--games=1", "--set=goal=5")[1]
+    assert "has no cards" in command("deck", "export", "petz/game.py", "none.csv")[2]
     assert "Did you mean 'pig'" in command("new-game", "other", "--like", "pigs")[2]
 
 
@@ -98,6 +99,7 @@ def test_one_of_several_games_is_chosen_by_name(folder, command):
     ("words", "complaint"),
     [
         (["gone.py"], "Cannot read"),
+        (["."], "is a folder"),
         (["bots.py"], "makes no GameDefinition"),
         (["broken.ipynb"], "KeyError at `{}[2]` (line 2 of broken.ipynb, code cell 2)"),
         (["empty.ipynb"], "it is not a notebook"),

@@ -9,7 +9,7 @@ import pytest
 import petlab
 from petlab.display.scene import Scene
 from petlab.display.templating import environment
-from petlab.engine import Card, Move
+from petlab.engine import Card, Move, Refusal
 from petlab.examples import masks, pig, reversi
 from petlab.pages.table.page import TablePage, local_match
 from petlab.pages.window import Window
@@ -108,3 +108,10 @@ def test_a_long_row_is_folded_but_keeps_its_moves_and_opens():
     assert folded.html.count("pl-card-name") == 4 and folded.loose_moves == [Move("wait")]
     opened = Scene(game.view(0), live=True, fitted=True, opened=state.unmasked.spot())
     assert opened.html.count("pl-card-name") == 4 + 9
+
+
+def test_a_click_on_a_refused_space_is_told_why():
+    game = petlab.new_game(reversi.GAME)
+    (corner,) = game.state.grid.offer("place", ["a1"])
+    game.decision.refused = lambda: [Refusal(corner, "place", "That closes nothing in.")]
+    assert re.findall('data-try="(.*?)"', Scene(game.view(0), live=True).html) == ["place a1"]
