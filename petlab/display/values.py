@@ -4,7 +4,7 @@ from ast import literal_eval
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from petlab.engine import Card, Move
+from petlab.engine import Card
 from petlab.engine.components import Component
 from petlab.engine.plain_data import all_in
 from petlab.engine.views import BySeat, PlainBoard, plain
