@@ -32,9 +32,11 @@ def measure(browser, server, name):
     page.wait_for_selector("[data-act=start]")
     ready = time.perf_counter() - start
     page.click("[data-act=start]")
-    page.locator("[name=pace]").select_option(label="brisk")
+    page.locator("[name=pace]").select_option(label="steady")  # the usual pace, with its film
     while len(clicks) < CLICKS:
-        page.wait_for_selector(".pl-asking, [data-over]")
+        while not page.locator(".pl-asking, [data-over]").count():
+            page.evaluate("document.querySelector('[data-act=skip], [data-act=go_on]')?.click()")
+            page.wait_for_timeout(100)
         page.wait_for_timeout(500)
         if page.locator("[data-over]").count():
             break

@@ -11,7 +11,7 @@ MISFITS = """async smallest => {
     }
     const zoom = document.querySelector('.pl-board')?.fitted;
     if (zoom < smallest) faults.push(`the board is shrunk to ${zoom}`);
-    const wanted = '[data-move], .pl-question, .pl-prompt .pl-button, .pl-nameplate:has(.pl-you)';
+    const wanted = '[data-move], .pl-question, .pl-prompt .pl-button, .pl-board .pl-nameplate:has(.pl-you)';
     for (const element of all(document.querySelector('.mm-race') ? '.mm-race [data-move]' : wanted)) {
         const {left, top, width, height} = element.getBoundingClientRect();
         if (!element.contains(document.elementFromPoint(left + width / 2, top + height / 2)))

@@ -8,11 +8,13 @@ READY = f"[data-move], {ONWARD}, [data-over]"
 
 def click_a_move(page, move):
     """Click, and wait for the page to answer. If it reads the card out or asks first, go through with it."""
-    while move.count():
+    while True:
         before = page.locator("[data-number]").first.inner_html()
         move.click()
         page.wait_for_function("old => document.querySelector('[data-number]').innerHTML !== old", arg=before)
         move = page.locator(".pl-explained [data-move], [data-act=confirm][data-value=yes]")
+        if not move.count():
+            return
 
 
 def open_log(page):

@@ -12,7 +12,7 @@ from petlab.engine import Deck
 from petlab.playtest.shared_game import SharedGame
 from petlab.playtest.store import Store
 from tests.browser.pages import visit, wait_ready
-from tests.browser.playing import click_a_move, open_log, play_to_the_end
+from tests.browser.playing import click_a_move, open_log, play_to_the_end, tool
 from tests.servers import free_port, wait_until
 from tests.tables import move, open_table
 
@@ -71,10 +71,14 @@ def test_three_devices_play_a_game_and_one_receives_no_secret(start_server, new_
         assert pages[1].request.get(f"{server.url}host").status == 403
 
         rng, known = Random(3), set()
+        tool(pages[0], "[name=pace]").select_option(label="brisk")  # so that it gets each event's own frame
+        pages[0].click("[data-value=tools]")
         while True:
             caught_up(pages[0], shared, 0)
             known |= cards_in(json.dumps(shared.game.view(0).to_dict()))
             assert cards_in("".join(received)) <= known
+            frames = re.findall(r'data-event=\\*"(\d+)', "".join(received))
+            assert max(map(int, frames)) <= len(shared.game.view(0).events)
             if shared.game.outcome:
                 break
             if len(shared.game.steps) == 5:
@@ -82,12 +86,14 @@ def test_three_devices_play_a_game_and_one_receives_no_secret(start_server, new_
                 wait_ready(pages[0])
                 received.append(pages[0].content())
             seat, steps = shared.game.decision.seat, len(shared.game.steps)
-            moves = caught_up(pages[seat], shared, seat).locator("[data-move]")
-            moves.nth(rng.randrange(moves.count())).click()
+            caught_up(pages[seat], shared, seat).wait_for_selector(".pl-asking")
+            moves = pages[seat].locator("[data-move]")
+            click_a_move(pages[seat], moves.nth(rng.randrange(moves.count())))
             wait_until(lambda steps=steps: store.table(shared.id).steps > steps, "the move")
 
         everything = "".join(received)
         assert len(shared.game.steps) > 5
+        assert "pt-caption" in everything, "The recording has no frame from the middle of a move."
         assert len(cards_in(everything)) >= 5, "The recording missed the seat's own hand."
         assert cards_in(json.dumps(shared.game.view("all").to_dict())) - known, "Nothing was hidden."
         secrets = [str(seed), server.keys["host"], *(seat.key for seat in shared.table.seats[1:])]

@@ -2,6 +2,8 @@
 // Makes a board move by comparing two drawings of it. It has only what was drawn, so it can give nothing away.
 
 const MOST_FLYING = 8;
+// What a board's styles give a piece by where it lies, and its copy on the stage would lack.
+const SHAPE = ["display", "flex", "flex-direction", "font-size", "width", "height", "min-height", "position", "clip-path", "container-type"];
 
 const middleOf = (box) => ({ x: box.left + box.width / 2, y: box.top + box.height / 2 });
 const nameOf = (spot) => spot.dataset.piece ?? (spot.matches(".pl-card") ? spot.title.split(":")[0] : undefined);
@@ -51,18 +53,20 @@ const made = (className, textContent = "") => Object.assign(document.createEleme
 function ghostOf({ element, name }) {
   if (name === undefined || !element.offsetWidth) return made("pl-card pl-back pl-orange tiny");
   const ghost = element.cloneNode(true);
-  for (const part of [ghost, ...ghost.querySelectorAll("*")]) {
-    for (const { name } of [...part.attributes]) if (/^(data-|role|tabindex)/.test(name)) part.removeAttribute(name);
-  }
-  const { width, height, fontSize } = getComputedStyle(element);
-  Object.assign(ghost.style, { width, height, fontSize, scale: element.currentCSSZoom ?? 1 });
+  const [parts, copies] = [element, ghost].map((top) => [top, ...top.querySelectorAll(":not(svg *)")]);
+  copies.forEach((copy, nth) => {
+    for (const { name } of [...copy.attributes]) if (/^(data-|role|tabindex)/.test(name)) copy.removeAttribute(name);
+    const style = getComputedStyle(parts[nth]);
+    for (const name of SHAPE) copy.style.setProperty(name, style.getPropertyValue(name));
+  });
+  ghost.style.scale = element.currentCSSZoom ?? 1;
   return ghost;
 }
 
 function fly(layer, from, to, timing) {
   const [start, end] = [middleOf(from.box), middleOf(to.box)];
   const [x, y] = [start.x - end.x, start.y - end.y];
-  const size = Math.min(2.5, Math.max(0.4, from.box.height / to.box.height));
+  const size = Math.min(1.5, Math.max(0.4, from.box.height / to.box.height));
   const turned = from.name === to.name ? 0 : 80; // it shows another face when it lands
   const frames = [
     { transform: `translate(${x}px, ${y}px) scale(${size}) rotateY(${turned}deg)` },
@@ -87,7 +91,8 @@ function hatch(layer, { element, box }, duration) {
 function tick(layer, before, { element, box, tally }, duration) {
   const change = Math.round((tally - before.tally) * 100) / 100;
   const sign = made(`pt-change ${change < 0 ? "pt-down" : ""}`, `${change < 0 ? "−" : "+"}${Math.abs(change)}`);
-  onStage(layer, sign, middleOf(box), { transform: ["translateY(-8px)", "translateY(-24px)", "translateY(-30px)"], opacity: [1, 1, 0] }, { duration: duration * 2 });
+  const { x, y } = middleOf(box);
+  onStage(layer, sign, { x, y: Math.max(y, layer.getBoundingClientRect().top + 44) }, { transform: ["translateY(-8px)", "translateY(-24px)", "translateY(-30px)"], opacity: [1, 1, 0] }, { duration: duration * 2 });
   element.animate({ scale: [1, 1.3, 1] }, duration);
 }
 
