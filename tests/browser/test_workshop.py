@@ -10,7 +10,7 @@ from petlab.display.printing import print_and_play
 from petlab.engine import Card
 from petlab.games import find_game
 from tests.browser.pages import visit, wait_ready
-from tests.browser.playing import open_log
+from tests.browser.playing import click_a_move, open_log
 from tests.sheets.files import PLAIN, png
 
 PIXELS_PER_MM = 96 / 25.4
@@ -26,7 +26,8 @@ def test_a_new_card_is_made_played_downloaded_and_taken_to_the_play_page(server,
     page.select_option("[name=cell-trigger]", "steal")
     expect(page.locator(".ws-picture")).to_contain_text("When a rival steals your pet")
     page.get_by_role("button", name="Keep it and try it").click()
-    page.locator(".pl-card[data-move*=Newt]").first.click()
+    page.wait_for_selector("[data-move*=Newt]")
+    click_a_move(page, page.locator(".pl-card[data-move*=Newt]").first)
     expect(open_log(page)).to_contain_text(re.compile("lays.*Newt"))
     page.get_by_role("button", name="Back to the workshop").click()
 
