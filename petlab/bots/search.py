@@ -20,7 +20,7 @@ from petlab.engine.errors import whole
 MAX_ITERATIONS = 1_000_000
 # The usual budget, in simulated moves: unlike seconds, they are the same on every machine.
 USUAL_MOVES = 1200
-USUAL_ROUND_MOVES = 5000  # in a game of rounds, each rollout plays one out
+USUAL_ROUND_MOVES = 5000  # in a game of rounds, each rollout plays one out; hints get half as much again
 USUAL_RANDOM_MOVES = 8000  # without a heuristic, a move costs far less
 # Unless `evaluate` can be trusted soon, rollouts are long and noisy, and it pays to take more. That budget
 # counts every move on each menu, so that a game of short menus gets the most.
@@ -31,6 +31,8 @@ HINTS_KEPT = 3  # moves that stay in the running, so that their chances are wort
 # What is believed before any rollout: another move is a little worse than the heuristic's, give or take.
 HANDICAP = 0.02
 SPREAD = 0.04
+DECIDED = 0.015  # a game of rounds that is this close to won or lost is not worth a thought
+GUESS_ERROR = 0.05  # of a calibrated `evaluate`, in one position
 UNSEEN_NOISE = 0.05  # rollouts that happen to agree do not prove that all would
 
 
@@ -52,7 +54,7 @@ class SearchBot:
     def __call__(self, view: View, rng: Random) -> Move:
         if len(view.moves) == 1:
             return view.moves[0]
-        return _Search(view, rng, self.iterations).run(kept=1)[0].move
+        return _Search(view, rng, self.iterations, kept=1).run()[0].move
 
 
 def search_bot(iterations: int | str | None = None) -> SearchBot:
@@ -79,18 +81,18 @@ def hints(view: View, iterations: int | None = None, seed: int = 0) -> list[Hint
     """
     if not view.moves:
         return []
-    return _Search(view, Random(seed), search_bot(iterations).iterations).run(kept=HINTS_KEPT)
+    return _Search(view, Random(seed), search_bot(iterations).iterations, HINTS_KEPT).run()
 
 
 class _Search:
-    def __init__(self, view: View, rng: Random, iterations: int | None) -> None:
+    def __init__(self, view: View, rng: Random, iterations: int | None, kept: int) -> None:
         heuristic = view.variant.definition.heuristic
         # With a heuristic, `rng` is used just as that would use it alone. The two bots then play
         # the same game until they disagree, which makes a match between them far less noisy.
         self.seed = stable_hash("search", str((copy(rng) if heuristic else rng).random()), view.number)
         self.favourite = _among(view.moves, heuristic(view, rng)) if heuristic else None
         self.tree = Tree(view)
-        self.iterations = iterations
+        self.iterations, self.kept = iterations, kept
         self.is_noisy = iterations is None and heuristic is not None and not _has_short_rollouts(self.tree)
         chance = Random(self.seed).random
         self.moves = sorted(view.moves, key=lambda move: -1 if move == self.favourite else chance())
@@ -102,13 +104,15 @@ class _Search:
         if self.iterations:
             return self.tree.iterations / self.iterations
         if self.tree.is_by_rounds:
-            return self.tree.moves / USUAL_ROUND_MOVES
+            return self.tree.moves / USUAL_ROUND_MOVES / (1.5 if self.kept > 1 else 1)
         if self.is_noisy:
             return self.tree.weighed / USUAL_WEIGHED
         return self.tree.moves / (USUAL_MOVES if self.tree.definition.heuristic else USUAL_RANDOM_MOVES)
 
-    def run(self, kept: int) -> list[Hint]:
-        running = self._first_round()
+    def run(self) -> list[Hint]:
+        running, kept = self._first_round(), self.kept
+        if kept == 1 and self.favourite and self.tree.is_by_rounds:
+            running = self._different(running)
         rounds = 1
         while self.spent < 1 and (len(running) > 1 or kept > 1):
             self.tree.learn()
@@ -131,6 +135,16 @@ class _Search:
             if self.spent < (room if len(self.results) > 1 else 1):
                 self._try(move, 0)
         return list(self.results)
+
+    def _different(self, moves: list[Move]) -> list[Move]:
+        """Those that could change the game. Many small moves lead to the same table, in another order."""
+        firsts = {move: self.results[move][0] for move in moves}
+        if not all(0 < result < 1 for result in firsts.values()):  # the game ended, and a tie says little
+            return moves
+        if min(firsts.values()) > 1 - DECIDED or max(firsts.values()) < DECIDED:
+            return moves[:1]
+        by_result = {firsts[move]: move for move in reversed(moves)}
+        return [move for move in moves if by_result[firsts[move]] == move]
 
     def _lead(self, move: Move, other: Move) -> tuple[float, float]:
         """How much better one move did than another on the same deals, and the standard error of that."""
@@ -172,12 +186,26 @@ class _Search:
 
     def _ranked(self, running: list[Move]) -> list[Hint]:
         yardstick = self._yardstick(running)
-        level = _mean(self.results[yardstick])
         leads = {move: self._believed_lead(move, yardstick)[0] for move in self.results}
-        best = max(leads[move] for move in running)
+        leader = max(running, key=leads.__getitem__)
+        best, level = leads[leader], self._level(yardstick, leader)
         # A move that dropped out early was measured on few deals, and must not pass those that stayed.
         ranked = sorted(leads, key=lambda move: (-min(leads[move], best), move not in running))
         return [Hint(move, min(max(level + min(leads[move], best), 0.0), 1.0)) for move in ranked]
+
+    def _level(self, yardstick: Move, leader: Move) -> float:
+        """The chance that the leads are counted from."""
+        results = self.results[yardstick]
+        level = _mean(results)
+        if not self.tree.guesses:
+            return level
+        # A few rollouts and a calibrated guess at the position, each trusted as far as it is precise.
+        count = len(results)
+        noise = sum((result - level) ** 2 for result in results) / (count * (count - 1)) if count > 1 else 1
+        level += (_mean(self.tree.guesses) - level) * noise / (noise + GUESS_ERROR**2)
+        # The best of several noisy leads flatters: every seat would be told that it is ahead.
+        lead, error = self._believed_lead(leader, yardstick)
+        return level - min(max(lead, 0), 2 * error)
 
 
 def _has_short_rollouts(tree: Tree) -> bool:

@@ -18,6 +18,7 @@ PRIOR = 3.0  # the heuristic's move counts as this many wins ahead
 # With `evaluate`, a rollout stops after this many moves; if it gives chances, after a turn of each seat.
 HORIZON_MOVES = 40
 LONGEST_ROLLOUT = 2000
+GUESSES = 12
 ROUND_DEAL_MOVES = 25  # a game of rounds has a large table, and dealing it takes as long as this many moves
 
 
@@ -62,6 +63,7 @@ class Tree:
         self.horizon = evaluate.horizon if isinstance(evaluate, Calibrated) else 1
         self.nodes: defaultdict[Hashable, Node] = defaultdict(Node)
         self.iterations = self.moves = 0
+        self._guesses: dict[int, float] = {}  # by deal
         self.weighed = 0  # the moves on all the menus met, which is what a heuristic's time goes on
         self._bots = RolloutBots(view.variant, self._choose)
         self._trails: list[tuple[Move, ...]] = []
@@ -69,9 +71,17 @@ class Tree:
         self._lessons: list[tuple[Node, Move, float]] = []
         self._in_tree = True
 
+    @property
+    def guesses(self) -> list[float]:
+        """The seat's chance before it moves, on the first few deals; none unless `evaluate` is calibrated."""
+        return list(self._guesses.values())
+
     def iterate(self, move: Move, seed: int) -> float:
         """Try a move on the deal of that seed, and return the seat's chance of winning afterwards."""
         playout, seat = self.view.sample(seed), self.decision.seat
+        is_guessing = isinstance(self.definition.evaluate, Calibrated) and len(self._guesses) < GUESSES
+        if is_guessing and seed not in self._guesses:
+            self._guesses[seed] = judge(playout.state)[seat]
         self._bots.restart(seed)
         self._trails, self._path, self._in_tree = [()] * playout.players, [], True
         if self.decision.kind == "side" and move == PASS:
