@@ -96,14 +96,12 @@ class Guess(Reader):
 QUESTIONS = ("may", "choose", "whom")
 
 
-def power_asking(view: View, move: Move | None = None) -> Power:
+def power_asking(view: View, move: Move | None = None) -> Any:
     """The power that a move plays, uses or answers with; or without one, that asks the question."""
     powers = view.variant.abilities
     assert view.decision is not None
     if move is not None:
-        power: Power = powers.by_name[move.card] if move.card else powers.house[move.value - 1]
-    elif "card" in (about := view.decision.about):
-        power = powers.by_name[about["card"]]
-    else:
-        power = next(house for house in powers.house if house.name == about["source"])
-    return power
+        return powers.by_name[move.card] if move.card else powers.house[move.value - 1]
+    if "card" in (about := view.decision.about):
+        return powers.by_name[about["card"]]
+    return next(house for house in powers.house if house.name == about["source"])

@@ -23,7 +23,7 @@ class _Lexer(lark.lexer.Lexer):
     def __init__(self, _: object) -> None:
         pass
 
-    def lex(self, found: Any) -> Iterator[lark.Token]:  # type: ignore[override]
+    def lex(self, found: Sequence[lark.Token]) -> Iterator[lark.Token]:  # type: ignore[override]
         return iter(found)
 
 
@@ -53,7 +53,7 @@ class Parser:
         while found and found[-1].stem == ".":
             found.pop()
         try:
-            tree = self._lark.parse(self._for_lark(found), start="ability")  # type: ignore[arg-type]
+            tree = self._lark.parse(self._for_lark(found), start="ability")
         except lark.UnexpectedToken as error:
             raise self._fault(text, found, error.token.start_pos) from None
         except (lark.UnexpectedEOF, lark.ParseError):
@@ -70,7 +70,7 @@ class Parser:
             return []
         ending = lark.Token(_UNKNOWN, "", start_pos=len(found))
         try:
-            self._lark.parse([*self._for_lark(found), ending], start=start)  # type: ignore[arg-type]
+            self._lark.parse([*self._for_lark(found), ending], start=start)
         except lark.UnexpectedToken as error:
             if error.token.start_pos < len(found):
                 raise self._fault(text, found, error.token.start_pos, start) from None

@@ -29,9 +29,9 @@ class Powers:
             self.house.append(words.power(f"house rule {number}", ability, variant, number))
         rows = dict(zip(variant.names, variant.cards, strict=True))
         self.by_name: dict[str, Any] = {
-            name: words.power(name, ability, variant)
+            name: words.power(name, played, variant)
             for name, card in rows.items()
-            if (ability := getattr(card, "played_as", None))
+            if (played := getattr(card, "played_as", None))
         }
         self.by_card: list[Any] = [self.by_name.get(name) for name in variant.names]
 

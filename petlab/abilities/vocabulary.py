@@ -6,7 +6,7 @@ from copy import copy
 from functools import cached_property
 from pkgutil import resolve_name
 from random import Random
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar
 
 from petlab.abilities import common
 from petlab.abilities.advice import Next, Place, SentenceError
@@ -25,7 +25,13 @@ if TYPE_CHECKING:
     from petlab.abilities.parsing import Parser
 
 Meaning = TypeVar("Meaning", bound=Callable[..., Any])
-Adder = Callable[[Meaning], Meaning]
+
+
+class Adder(Protocol):
+    """A decorator that adds a function to a vocabulary, and leaves the function as it is."""
+
+    def __call__(self, meaning: Meaning, /) -> Meaning: ...
+
 
 USUAL_PLACES = {
     "card": Place("A card"),
@@ -100,7 +106,7 @@ class Vocabulary:
         self.__dict__ = self.__getstate__()
         return word
 
-    def word(self, role: str, *patterns: Pattern, **details: Any) -> Adder[Meaning]:
+    def word(self, role: str, *patterns: Pattern, **details: Any) -> Adder:
         """Add a word of any role. docs/abilities.md explains patterns and details."""
         if not patterns or not all(isinstance(pattern, str | tuple) for pattern in patterns):
             raise SetupError(f"Give the words first, as in @words.{role}('draw {{n}} cards').")
@@ -111,37 +117,37 @@ class Vocabulary:
 
         return add
 
-    def effect(self, *patterns: Pattern, **details: Any) -> Adder[Meaning]:
+    def effect(self, *patterns: Pattern, **details: Any) -> Adder:
         """`meaning(use, **gaps)` does it, and may yield questions."""
         return self.word("effect", *patterns, **details)
 
-    def cost(self, *patterns: Pattern, **details: Any) -> Adder[Meaning]:
+    def cost(self, *patterns: Pattern, **details: Any) -> Adder:
         """`meaning(use, **gaps)` pays it, and `can(use, **gaps)` says whether it could be paid."""
         return self.word("cost", *patterns, **details)
 
-    def trigger(self, *patterns: Pattern, on: str | Sequence[str], **details: Any) -> Adder[Meaning]:
+    def trigger(self, *patterns: Pattern, on: str | Sequence[str], **details: Any) -> Adder:
         """`meaning(use, event, **gaps)` says whether, or how often, an event of a kind in `on` fires it."""
         details["gives"] = (common.THEM, *details.get("gives", ()))
         details.setdefault("worth", 1.0)
         return self.word("trigger", *patterns, on=(on,) if isinstance(on, str) else tuple(on), **details)
 
-    def condition(self, *patterns: Pattern, **details: Any) -> Adder[Meaning]:
+    def condition(self, *patterns: Pattern, **details: Any) -> Adder:
         """`meaning(reader, **gaps)` says from `reader.board` whether it holds for `reader.seat`."""
         return self.word("condition", *patterns, **details)
 
-    def tally(self, *patterns: Pattern, **details: Any) -> Adder[Meaning]:
+    def tally(self, *patterns: Pattern, **details: Any) -> Adder:
         """`meaning(view, seat, **gaps)` counts something that a player has, and that everyone can see."""
         return self.word("tally", *patterns, **details)
 
-    def count(self, *patterns: Pattern, **details: Any) -> Adder[Meaning]:
+    def count(self, *patterns: Pattern, **details: Any) -> Adder:
         """`meaning(reader, **gaps)` counts something else that can follow "for each"."""
         return self.word("count", *patterns, **details)
 
-    def passive(self, *patterns: Pattern, **details: Any) -> Adder[Meaning]:
+    def passive(self, *patterns: Pattern, **details: Any) -> Adder:
         """The rule that it changes gets what `meaning(use, **gaps)` gives, from `in_force`."""
         return self.word("passive", *patterns, **details)
 
-    def before(self, kind: str) -> Adder[Meaning]:
+    def before(self, kind: str) -> Adder:
         """`hook(state, event)` runs before each such event, may ask questions, and may return PREVENT."""
         if kind not in self.announced:
             raise SetupError(
@@ -149,11 +155,11 @@ class Vocabulary:
             )
         return self._hook("before", kind)
 
-    def after(self, kind: str) -> Adder[Meaning]:
+    def after(self, kind: str) -> Adder:
         """`hook(state, event)` runs after each such event, and may ask questions."""
         return self._hook("after", kind)
 
-    def _hook(self, when: str, kind: str) -> Adder[Meaning]:
+    def _hook(self, when: str, kind: str) -> Adder:
         def add(hook: Meaning) -> Meaning:
             # A notebook's cell that is run again must not add its hook again.
             others = [one for one in self.hooks.get((when, kind), ()) if not _is_redefined(one, hook)]

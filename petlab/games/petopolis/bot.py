@@ -54,7 +54,9 @@ class _Judge:
         self.goal: int = view.options.mythicals_to_win
         self.cards, self.facts = view.cards, facts_of(view.variant)
         # By seat: the mythicals on the table, eggs included, and those in hand.
-        self.laid = [yard.mythicals + _backs(yard.eggs).count("mythical") for yard in self.board.seats]
+        self.laid: list[int] = [
+            yard.mythicals + _backs(yard.eggs).count("mythical") for yard in self.board.seats
+        ]
         self.hands = [_backs(yard.hand) for yard in self.board.seats]
         self.is_attacked = self.question.kind == "react" and "rival" in self.question.about
         self.held = self.hands[self.seat].count("mythical")

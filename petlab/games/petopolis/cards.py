@@ -135,7 +135,11 @@ class PetopolisCard(AbilityCard):
 def select(deck: Deck, options: "PetopolisOptions", players: int) -> list[tuple[Card, int]]:
     """Every card but the mythicals, and the first of those that the player count calls for."""
     needed = 2 * players + 2
-    in_box = (card.name for card in deck if card.back == "mythical" for _ in range(card.count))
+    # Someone who gave a mythical an ability wants to see it played.
+    rows = sorted(
+        (card for card in deck if card.back == "mythical"), key=lambda card: not getattr(card, "ability", "")
+    )
+    in_box = (card.name for card in rows for _ in range(card.count))
     mythicals = list(islice(in_box, needed))
     if len(mythicals) < needed:
         raise DeckError(f"{players} players need {needed} mythicals, but the deck has {len(mythicals)}.")

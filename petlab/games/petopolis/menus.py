@@ -116,8 +116,8 @@ class _Action:
             self.needs = _NEEDS[strike.attack]
             self.reach = [players.seats for players in power.reach]
             self.hittable = _sorts(variant)[strike.sort]
-        elif effect and is_simple:
-            self.needs = {None: _NOTHING, can_draw: _A_CARD}.get(effect.word.can, _MORE)
+        elif effect and is_simple and effect.word.can in (None, can_draw):
+            self.needs = _A_CARD if effect.word.can else _NOTHING
 
     def why_not(self, state: Petopolis, seat: int, pet: int | None, reserve: int) -> Hindrance | None:
         """A card that would do nothing cannot be played."""
@@ -169,9 +169,9 @@ def actions(state: Petopolis, seat: int, extra: bool) -> list[Move]:
     reserve, zones = extra and not state.free_actions, (state.pets, state.eggs, state.hands)
     # Sorting brings copies together. A pet in the hand can always be laid.
     candidates = [from_hand[card] for card in sorted(state.hands[seat])]
-    for pet in state.pets[seat]:
-        if pet in skills and pet not in state.used:
-            candidates.append(skills[pet])
+    for hatched in state.pets[seat]:
+        if hatched in skills and hatched not in state.used:
+            candidates.append(skills[hatched])
     if house:
         candidates += [rule for rule in house if -rule[1].power.house not in state.used]
 

@@ -5,6 +5,7 @@ A `worth` is in the bot's points, of which a plain pet is about five; a trigger'
 
 import csv
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -64,6 +65,8 @@ def _add(role: str, meaning: Any, *patterns: Pattern, **details: Any) -> Word:
     return WORDS.add(word(role, meaning, *patterns, **details))
 
 
+_effect, _cost, _passive = (partial(_add, role) for role in ("effect", "cost", "passive"))
+
 _YOU = {"who": YOU.said()}
 _SORT = "{sort:|ordinary|mythical|skill|defense}"  # of a hatched pet
 _SHELL = "{sort:|ordinary|mythical}"  # of an egg
@@ -80,7 +83,7 @@ def _has_a_target(use: PetUse, **values: Any) -> bool:
 
 def _attack(attack: str, *patterns: Pattern, **details: Any) -> Word:
     given = {"attack": attack, "who": YOU.said(), "sort": "", "n": 1, "every": False}
-    return _add("effect", make_attacks, *patterns, given=given, can=_has_a_target, **details)
+    return _effect(make_attacks, *patterns, given=given, can=_has_a_target, **details)
 
 
 def _on_table(verb: str, noun: str, ending: str = "") -> list[Pattern]:
@@ -98,12 +101,7 @@ def _on_table(verb: str, noun: str, ending: str = "") -> list[Pattern]:
 
 
 ATTACK_WORDS = {
-    "trash": _attack(
-        "trash",
-        *_on_table("trash", "pet"),
-        help="A hatched pet goes to the trash.",
-        worth=-6,
-    ),
+    "trash": _attack("trash", *_on_table("trash", "pet"), help="A hatched pet goes to the trash.", worth=-6),
     "steal": _attack(
         "steal", *_on_table("steal", "pet"), help="A rival's hatched pet becomes your egg.", worth=-12
     ),
@@ -156,8 +154,7 @@ def _block(use: Defender, guards: str) -> None:
         use.block()
 
 
-BLOCK = _add(
-    "effect",
+BLOCK = _effect(
     _block,
     "block it",
     "block it if it is aimed at a {guards:ordinary|mythical} card",
@@ -170,34 +167,23 @@ BLOCK = _add(
 
 # Other effects
 
-DRAW = _add(
-    "effect",
-    benefits.draw,
-    "draw {n:a} card(s)",
-    "{who} draws {n:a} card(s)",
-    given=_YOU,
-    can=menus.can_draw,
-    worth=2,
+DRAW = _effect(
+    benefits.draw, "draw {n:a} card(s)", "{who} draws {n:a} card(s)", given=_YOU, can=menus.can_draw, worth=2
 )
-GAIN = _add(
-    "effect", benefits.gain_stones, "gain {n:a} stone(s)", "{who} gains {n:a} stone(s)", given=_YOU, worth=4
-)
-TOP_UP = _add(
-    "effect",
+GAIN = _effect(benefits.gain_stones, "gain {n:a} stone(s)", "{who} gains {n:a} stone(s)", given=_YOU, worth=4)
+TOP_UP = _effect(
     benefits.top_up,
     "top up to {n:a} stone(s)",
     can=lambda use, n: use.state.all_stones(use.seat) < n,
     worth=2,
 )
-_add(
-    "effect",
+_effect(
     benefits.look_and_keep,
     "look at the top {n} card(s) {_of:of the deck|} and keep one",
     can=menus.can_draw,
     worth=lambda _, n: 1.5 + min(n, 8),
 )
-FETCH = _add(
-    "effect",
+FETCH = _effect(
     benefits.fetch,
     *(
         (f"take {{n:a}} {noun}(s) from the trash {{_to:|into your hand}}", {"sort": sort})
@@ -206,67 +192,45 @@ FETCH = _add(
     can=benefits.in_trash,
     worth=4,
 )
-_add("effect", benefits.lay, "lay {n:a} egg(s)", can=benefits.can_lay, worth=4)
-_add(
-    "effect",
+_effect(benefits.lay, "lay {n:a} egg(s)", can=benefits.can_lay, worth=4)
+_effect(
     benefits.give_cards,
     "give {n:a} card(s) to {whom}",
     can=lambda use, n, whom: use.state.hands[use.seat] and set(whom(use).seats) - {use.seat},
     worth=-3,
 )
-_add(
-    "effect",
+_effect(
     benefits.give_stones,
     "give {n:a} stone(s) to {whom}",
     can=lambda use, n, whom: use.state.all_stones(use.seat) and set(whom(use).seats) - {use.seat},
     worth=-5,
 )
-_add(
-    "effect",
-    benefits.take_extra_actions,
-    "take {n:a} extra action(s)",
-    can=benefits.can_take_extra_actions,
-    worth=4,
+_effect(
+    benefits.take_extra_actions, "take {n:a} extra action(s)", can=benefits.can_take_extra_actions, worth=4
 )
-_add(
-    "effect",
+_effect(
     benefits.take_another_turn,
     "take another turn",
     can=lambda use: use.seat == use.state.active and not use.state.goes_again,
     worth=14,
 )
-_add(
-    "effect",
-    benefits.skip_turn,
-    "skip {who:whose} next turn",
-    "skip {who:whom}",
-    "{who} skips a turn",
-    worth=-10,
-)
-_add("effect", benefits.win_the_game, "{_you:you|} win the game", worth=1000)
-_add("effect", benefits.nap, "flip this pet", can=benefits.is_in_play, needs=PET, worth=-1)
-_add("effect", benefits.trash_itself, "trash this pet", can=benefits.is_in_play, needs=PET, worth=-6)
-_add(
-    "effect",
-    benefits.return_itself,
-    "return this pet to your hand",
-    can=benefits.is_in_play,
-    needs=PET,
-    worth=-4,
-)
+_effect(benefits.skip_turn, "skip {who:whose} next turn", "skip {who:whom}", "{who} skips a turn", worth=-10)
+_effect(benefits.win_the_game, "{_you:you|} win the game", worth=1000)
+_effect(benefits.nap, "flip this pet", can=benefits.is_in_play, needs=PET, worth=-1)
+_effect(benefits.trash_itself, "trash this pet", can=benefits.is_in_play, needs=PET, worth=-6)
+_effect(benefits.return_itself, "return this pet to your hand", can=benefits.is_in_play, needs=PET, worth=-4)
 
 # Costs
 
-PAY = _add(
-    "cost",
+PAY = _cost(
     benefits.pay_stones,
     "pay {n:a} stone(s)",
     given={"stones": True},
     can=lambda use, n, stones: use.state.stones[use.seat] >= n + use.reserve,
     worth=-1,
 )
-NAP = _add("cost", benefits.nap, "nap", "flip this pet", needs=PET)
-_add("cost", benefits.trash_itself, "trash this pet", can=benefits.is_in_play, needs=PET, worth=-6)
+NAP = _cost(benefits.nap, "nap", "flip this pet", needs=PET)
+_cost(benefits.trash_itself, "trash this pet", can=benefits.is_in_play, needs=PET, worth=-6)
 
 
 @WORDS.cost(
@@ -281,6 +245,7 @@ def _discard_to_pay(use: PetUse, n: int) -> Any:
 
 
 def _attacked(does: str, attacks: tuple[str, ...], often: float = 0.15) -> Word:
+    """No event fires such a trigger: the attack rule makes a `Defender` of it."""
     details = {"given": {"attacks": attacks}, "gives": (THEM, ATTACK), "worth": often}
     help = "Answers an attack on you, as a stock defense pet does."
     return _add("trigger", Defender, f"when a rival {does}", help=help, **details)
@@ -401,18 +366,16 @@ def _trashed(reader: Reader, sort: str) -> int:
 
 # Passives
 
-_add("passive", passives.hand_size, "{who:whose} hand size is {n} higher", given={"way": 1}, worth=5)
-_add("passive", passives.hand_size, "{who:whose} hand size is {n} lower", given={"way": -1}, worth=-5)
-_add("passive", passives.more_collected, "{who} collects {n} more stone(s)", worth=5)
-_add(
-    "passive",
+_passive(passives.hand_size, "{who:whose} hand size is {n} higher", given={"way": 1}, worth=5)
+_passive(passives.hand_size, "{who:whose} hand size is {n} lower", given={"way": -1}, worth=-5)
+_passive(passives.more_collected, "{who} collects {n} more stone(s)", worth=5)
+_passive(
     passives.stone_limit,
     "{who} cannot have more than {n} stone(s)",
     worth=lambda guess, who, n: sum(guess.for_owner(seat, -8 / n) for seat in who(guess).seats),
 )
-_add("passive", passives.forbidden, "{who} cannot {deed:play events|use skills}", worth=-12)
-_add(
-    "passive",
+_passive(passives.forbidden, "{who} cannot {deed:play events|use skills}", worth=-12)
+_passive(
     passives.protected,
     "rivals cannot {verb:trash|steal|flip|attack} this pet",
     ("this pet cannot be trashed", {"verb": "trash"}),
@@ -422,8 +385,7 @@ _add(
     needs=PET,
     worth=3,
 )
-_add(
-    "passive",
+_passive(
     passives.protected,
     ("rivals cannot {verb:trash|steal|flip} your pets", {"things": "pets"}),
     ("rivals cannot {verb:hatch|return} your eggs", {"things": "eggs"}),

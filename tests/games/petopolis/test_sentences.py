@@ -226,6 +226,12 @@ def test_mythicals_have_abilities():
     )
 
 
+def test_a_new_mythical_with_an_ability_is_dealt_at_the_smallest_table():
+    deck = STOCK.adding(name="Roc", kind="mythical", ability="Your hand size is 1 higher.")
+    cards = petlab.new_game("petopolis", 2, deck=deck).variant.cards
+    assert deck["Roc"] in cards and sum(card.kind == "mythical" for card in cards) == 6
+
+
 def test_turns_can_be_skipped_and_taken_again():
     game = table("event", "Skip the next player.", "play New", hands=[["New"], [], []])
     assert (game.decision.seat, texts(game, "miss")) == (2, ["B misses a turn."])
