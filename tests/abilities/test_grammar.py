@@ -102,7 +102,7 @@ def test_only_what_can_come_next_is_offered():
     assert not any(words.startswith("when") for words in offered("", "event"))
     assert "block it" in offered("When a rival attacks you, ", "defense")
     assert "block it" not in offered("When any egg hatches, ", "defense")
-    assert WORDS.next("Draw a card", "event").is_whole and not WORDS.next("Draw a card", "defense").is_whole
+    assert WORDS.next("Draw a card", "event").is_whole and not WORDS.next("Draw a card,", "event").is_whole
 
 
 @pytest.mark.slow

@@ -9,7 +9,9 @@ import pytest
 import petlab
 from petlab.abilities import in_sentences
 from petlab.display.rules_page import rules_page
+from petlab.display.scene import Scene
 from petlab.engine.record import to_json
+from petlab.engine.timeline import Timeline
 from petlab.playtest.store.records import variant_digest
 from tests.games.petopolis.table import eggs, hand, moves, pets, position, refusing_rule, stones, texts
 
@@ -374,3 +376,15 @@ def test_stock_games_never_import_the_parser():
         "import sys, petlab; petlab.play_out(petlab.new_game('petopolis')); sys.exit('lark' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.slow
+def test_the_stepper_draws_every_moment_of_a_game_with_sentences():
+    sentence = "When any egg hatches, you may look at the top 2 cards and keep one."
+    made = "react with New", "look at the top 2 cards and keep one", "keep Hen"
+    parts = {"pets": [["New"], []], "eggs": [["Owl"]], "top": ["Hen", "Dog"], "house_rules": [CATCH_UP]}
+    timeline = Timeline(table("defense", sentence, *made, **parts))
+    drawn = [Scene(timeline.view(index, "all")).html for index in range(len(timeline.frames))]
+    assert sentence in drawn[-1]
+    graph = petlab.reaction_graph(timeline.game, "last")
+    assert [kind for _, kind in graph.nodes(data="kind")] == ["hatch", "react", "look", "keep"]
