@@ -88,6 +88,8 @@ class _Judge:
         return self._aiming(self._aimed_tool(move), move.target, move.value)
 
     def _tool(self, move: Move | None) -> Tool:
+        if move and move.card:
+            return self.facts.tools[move.card]
         power = power_asking(self.view, move)
         return main_tool(power) if power.house else self.facts.tools[power.name]
 
