@@ -10,7 +10,8 @@ from pathlib import Path
 
 from petlab.playtest import feedback
 from petlab.playtest.database import APPLICATION_ID, MIGRATIONS
-from petlab.playtest.store import Store
+from petlab.playtest.store import Store, lesson_rows
+from petlab.playtest.store.classrooms import Classrooms, LessonState
 from tests.tables import open_table, play_to_the_end
 
 
@@ -27,6 +28,13 @@ def main():
         store.rows("UPDATE seats SET key = ? WHERE seat = 0", "1" * 32)
         store.rows("UPDATE tables SET watch_key = ?", "2" * 32)
         store.rows("UPDATE classes SET key = ?", "3" * 32)
+        rooms = Classrooms(store)
+        room = rooms.make("Class 1")
+        rooms.set_lesson(room.id, 1, LessonState(is_open=True))
+        student = rooms.enrol(room.id, "Student 1")
+        lesson_rows.write_work(store, student.id, 1, entries='{"written": {"why": "A scripted sample."}}')
+        store.rows("UPDATE classrooms SET code = '444-444-444'")
+        store.rows("UPDATE students SET code = '555-555-555'")
         with closing(sqlite3.connect(store.path)) as connection:
             lines = list(connection.iterdump())
     lines += [f"PRAGMA application_id = {APPLICATION_ID};", f"PRAGMA user_version = {len(MIGRATIONS)};"]

@@ -1,0 +1,57 @@
+-- Classes that take lessons, and each student's work. (`classes` holds the links that seat a class at tables.)
+
+CREATE TABLE classrooms (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    code TEXT NOT NULL UNIQUE,
+    name TEXT NOT NULL,
+    token TEXT,                            -- the testers' token that the code stands in for
+    created REAL NOT NULL
+);
+
+CREATE TABLE class_lessons (
+    classroom_id INTEGER NOT NULL REFERENCES classrooms ON DELETE CASCADE,
+    lesson INTEGER NOT NULL,
+    is_open INTEGER NOT NULL,
+    holds INTEGER NOT NULL,                -- whether students see a result only once it is revealed
+    revealed TEXT NOT NULL,                -- JSON: names of experiments
+    PRIMARY KEY (classroom_id, lesson)
+);
+
+CREATE TABLE students (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    classroom_id INTEGER REFERENCES classrooms ON DELETE CASCADE, -- null for someone in no class
+    code TEXT NOT NULL UNIQUE,
+    name TEXT NOT NULL,
+    token TEXT
+);
+CREATE INDEX students_by_classroom ON students (classroom_id);
+
+CREATE TABLE devices (
+    owner TEXT NOT NULL,                   -- the host, or one guest's browser
+    student_id INTEGER NOT NULL REFERENCES students ON DELETE CASCADE,
+    used REAL NOT NULL,
+    PRIMARY KEY (owner, student_id)
+);
+
+CREATE TABLE lesson_work (
+    student_id INTEGER NOT NULL REFERENCES students ON DELETE CASCADE,
+    lesson INTEGER NOT NULL,
+    entries TEXT NOT NULL DEFAULT '{}',    -- JSON: predictions, answers, checks, games and samples
+    place TEXT NOT NULL DEFAULT '',        -- the part that was touched last
+    changed REAL NOT NULL,
+    handed_in REAL,
+    handed TEXT,                           -- the entries as they were then
+    notebook TEXT,                         -- JSON: the cells of a notebook that came as a file
+    fault TEXT NOT NULL DEFAULT '',        -- why it could not be marked
+    PRIMARY KEY (student_id, lesson)
+);
+
+CREATE TABLE marks (
+    student_id INTEGER NOT NULL,
+    lesson INTEGER NOT NULL,
+    name TEXT NOT NULL,                    -- of an exercise or a written answer
+    points REAL NOT NULL,
+    digest TEXT NOT NULL,                  -- of what was marked, so that a later change shows
+    PRIMARY KEY (student_id, lesson, name),
+    FOREIGN KEY (student_id, lesson) REFERENCES lesson_work ON DELETE CASCADE
+);
