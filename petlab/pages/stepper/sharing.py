@@ -1,7 +1,7 @@
 """A game with its branches and notes as one HTML file, for someone who has no petlab."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -89,39 +89,45 @@ class _Book:
 
     def drawings(self) -> Iterator[Drawing]:
         boards: dict[tuple[int, int], Scene] = {}
-        drawn: dict[Hashable, Drawn] = {}
         for reader in self.readers.values():
-            definition, scene = reader.game.definition, None
+            definition = reader.game.definition
             css = style_sheets(definition, Path(__file__).parent)
-            notes, at = reader.notes(), partial(self.screen, reader.branch)
-            room: Any = environment(definition).get_template("pages/stepper/room.html.j2").module
-            context = {
-                "book": self,
-                "reader": reader,
-                "notes": notes,
-                "at": at,
-                "marks": room.marks(reader, notes, at),
-            }
-            for index in reader.timeline.stops(reader.seat):
-                view, steps = reader.timeline.view(index, reader.seat), reader.timeline.frames[index].steps
-                # Branches draw the steps that they share once.
-                owner = next(
-                    other for other in self.readers if reader.place.shared(reader.branch, other) >= steps
-                )
-                if (owner, index) not in boards:
-                    boards[owner, index] = Scene(view, scene.spots if scene else None, drawn=drawn)
-                scene = boards[owner, index]
-                yield Drawing(
-                    render(
-                        "pages/stepper/shared.html.j2",
-                        definition,
-                        board=scene.html,
-                        index=index,
-                        view=view,
-                        **context,
-                    ),
-                    css,
-                )
+            for html in self._steps(reader, boards):
+                yield Drawing(html, css)
             yield Drawing(
                 render("pages/stepper/story.html.j2", definition, book=self, reader=reader, live=True), css
             )
+
+    def _steps(self, reader: Reader, boards: dict[tuple[int, int], Scene]) -> Iterator[str]:
+        """What is the same as at the step before is not drawn again, nor a board that two branches share."""
+        definition, timeline = reader.game.definition, reader.timeline
+        room: Any = environment(definition).get_template("pages/stepper/room.html.j2").module
+        notes, at = reader.notes(), cache(partial(self.screen, reader.branch))
+        context = {
+            "book": self,
+            "reader": reader,
+            "notes": notes,
+            "at": at,
+            "marks": room.marks(reader, notes, at),
+        }
+        shared = {other: reader.place.shared(reader.branch, other) for other in self.readers}
+        drawn: dict[Hashable, Drawn] = {}
+        scene, chains, rows = None, {}, {}
+        for index in timeline.stops(reader.seat):
+            view = timeline.view(index, reader.seat)
+            board = next(other for other in shared if shared[other] >= timeline.frames[index].steps), index
+            if board not in boards:
+                boards[board] = Scene(view, scene.spots if scene else None, drawn=drawn)
+            scene, listed = boards[board], reader.chains(index)
+            first, news = reader.chain_at(index), reader.news(index)
+            if (list_key := (first in listed and first, *listed.values())) not in chains:
+                chains[list_key] = room.chain_list(reader, index, "go", at)
+            if (row_key := (reader.latest(index), news is None)) not in rows:
+                rows[row_key] = room.chain(reader, index, "go", at)
+            step = {
+                "index": index,
+                "view": view,
+                "board": scene.html,
+                "chain": chains[list_key] + rows[row_key],
+            }
+            yield render("pages/stepper/shared.html.j2", definition, **step, **context)
