@@ -6,6 +6,7 @@ import sys
 import pytest
 
 import petlab
+from petlab.pages.offline import screens_in
 
 
 def test_replay_prints_the_game_or_one_seats_part_of_it(command, tmp_path):
@@ -36,3 +37,12 @@ def test_a_name_that_a_windows_code_page_lacks_is_no_crash(tmp_path):
     words = [sys.executable, "-m", "petlab", "replay", tmp_path / "game.json"]
     done = subprocess.run(words, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, capture_output=True)
     assert (done.returncode, done.stdout.splitlines()[-1]) == (0, b"?'s turn begins.")
+
+
+def test_replay_writes_a_page_as_one_seat_and_never_over_the_game(command, tmp_path):
+    game, page = tmp_path / "game.json", tmp_path / "game.html"
+    petlab.scenario("petopolis", hands=[["Goose"], []], moves=["lay Goose"]).save(game)
+    for seat, is_told in ((0, True), (1, False)):
+        assert command("replay", game, "--html", page, "--seat", seat)[0] == 0
+        assert ("Goose" in "".join(screens_in(page.read_text("utf-8")))) == is_told
+    assert command("replay", game, "--html", game)[0] != 0 and petlab.load(game).steps

@@ -315,3 +315,12 @@ def test_a_position_of_ones_own_is_edited_by_its_fields():
     assert 'data-key="offer:Pear"' not in page.html
     click(page, "begin")
     assert len(page.game.state.hands[1]) == 1
+
+
+def test_house_rules_outlive_the_editor():
+    rules = ("When you hatch a pet, draw a card.",)
+    page = StepperPage(Window(), petlab.new_game("petopolis", seed=1, house_rules=rules))
+    click(page, "edit")
+    assert run_call(page).options.house_rules == rules
+    click(page, "begin")
+    assert page.game.options.house_rules == rules

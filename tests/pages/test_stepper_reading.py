@@ -3,6 +3,7 @@
 import html
 import json
 import re
+import shutil
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import parse_qsl
@@ -267,3 +268,20 @@ def test_a_board_drawn_from_earlier_parts_is_the_board_drawn_afresh():
             assert (reused.html, reused.spots) == (afresh.html, afresh.spots), index
             before = afresh.spots
     assert {"stalls", "calendar", ("shop", 0, True)} <= drawn.keys()
+
+
+def test_a_designers_own_picture_is_in_the_file(tmp_path):
+    deck = petlab.load(STORED.parent.parent / "format-1" / "own-picture.json").variant.deck
+    card = next(card for card in deck if isinstance(card.art, petlab.Picture))
+    page = StepperPage(Window(), petlab.scenario(deck.game, deck=deck, hands=[[card.name], []]))
+    code = re.search(r'data-picture="(.*?)"', sent(page, tmp_path))[1]
+    assert re.search(rf"\.pl-art-{code}\b[^}}]*url\(data:image/", (tmp_path / "sent.html").read_text("utf-8"))
+
+
+def test_a_stored_position_opens_with_its_draft_and_the_branches_behind_it():
+    page = ExplorerPage(Window())
+    shutil.copytree(STORED.parent.parent / "position-1", page.shelf.folder, dirs_exist_ok=True)
+    page = explorer("work=00000000000000aa")
+    assert "Remove Owl from A: Eggs" in page.html
+    click(page, "cancel")
+    assert len(page.branches) == 2 and len(page.notes) == 2

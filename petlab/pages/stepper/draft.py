@@ -18,7 +18,7 @@ from petlab.engine.positions import PlainPosition, describe
 from petlab.engine.timeline import Frame, Timeline
 from petlab.engine.typed import read_position, write_position
 from petlab.engine.variant import Variant
-from petlab.engine.words import LETTERS
+from petlab.engine.words import LETTERS, as_typed
 from petlab.games.starting import make_variant, scenario
 from petlab.pages.forms import Form
 from petlab.pages.page import logger
@@ -118,7 +118,7 @@ class Draft:
     def variant(self) -> Variant:
         """With the options as they are entered, or failing that as they were."""
         with suppress(SetupError):
-            return self._variant(self.options.changes())
+            return self._variant(self._chosen_options())
         with suppress(SetupError):
             return self._variant(self._start.variant.options.model_dump(exclude={"starting_seat"}))
         return self._start.variant
@@ -229,7 +229,7 @@ class Draft:
                 raise SetupError(fault)
         start = self._start
         with self.options.by_label():
-            keywords = self._position() | self.options.changes()
+            keywords = self._position() | self._chosen_options()
             return scenario(
                 self.definition,
                 players=self.players,
@@ -258,6 +258,14 @@ class Draft:
             return write_position(validated(self.definition.position, self._position(), "part"))
         except SetupError:
             return ""
+
+    def _chosen_options(self) -> dict[str, Any]:
+        """An option that was left alone keeps its very value, which its text may not give back."""
+        given = self._start.variant.options.model_dump(exclude_defaults=True)
+        untouched = {
+            name: value for name, value in given.items() if self.options.typed[name] == as_typed(value)
+        }
+        return self.options.changes() | untouched
 
     def _variant(self, options: dict[str, Any]) -> Variant:
         deck = self._start.variant.deck
