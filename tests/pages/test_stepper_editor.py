@@ -318,7 +318,7 @@ def test_a_position_of_ones_own_is_edited_by_its_fields():
 
 
 def test_house_rules_outlive_the_editor():
-    rules = ("When you hatch a pet, draw a card.",)
+    rules = ("When a player lays an egg, draw a card.",)
     page = StepperPage(Window(), petlab.new_game("petopolis", seed=1, house_rules=rules))
     click(page, "edit")
     assert run_call(page).options.house_rules == rules
