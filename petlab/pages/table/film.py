@@ -11,6 +11,7 @@ from petlab.engine.views import Seat, mask_of
 
 BEAT = 0.85  # of the pace, for one event
 SHORT_BEAT = 0.4  # for the start of a turn
+SLOWEST = 2.0  # a slower pace holds bots back, but not the events
 BACKLOG = 10  # events that may wait before the film hurries
 
 
@@ -33,7 +34,7 @@ class Film:
     def beat(self, pace: float) -> float:
         """The seconds for which the first frame stays."""
         share = SHORT_BEAT if self.frames[0].events[-1].kind == "turn" else BEAT
-        return pace * share * min(1, BACKLOG / len(self.frames))
+        return min(pace, SLOWEST) * share * min(1, BACKLOG / len(self.frames))
 
     def advance(self) -> None:
         if self.frames:
