@@ -7,6 +7,7 @@ from math import ceil, inf, sqrt
 from typing import NamedTuple
 
 from petlab.analysis.rollouts import MAX_ROLLOUTS, scores
+from petlab.bots.calibrated import is_calibrated
 from petlab.bots.judging import judge
 from petlab.bots.seating import Seating
 from petlab.engine.chance import stable_hash
@@ -21,6 +22,7 @@ FEW_TURNS = 12  # a game this short is also looked at within its turns
 ROLLOUTS = 100
 GUESS_DEALS = 6
 GUESS_WEIGHT = 10  # in rollouts: it steadies the curve until there are many
+TRUSTED_ROLLOUTS = 20
 SWING = 0.15
 MOST_TURNING_POINTS = 3
 
@@ -62,7 +64,7 @@ class ChanceCurve:
         self.seat = self.game.view(seat).seat
         self.wanted = whole(rollouts, "`rollouts`", 1, MAX_ROLLOUTS)
         self.bot = "heuristic" if self.game.definition.heuristic else "random"
-        self.guess_weight = GUESS_WEIGHT if self.game.definition.evaluate else 1
+        self.guess_weight = GUESS_WEIGHT if is_calibrated(self.game.variant) else 1
         self.rollouts = 0  # for each moment, so far
         self._games = self._positions()
         self._wins = {
@@ -74,6 +76,11 @@ class ChanceCurve:
     @property
     def is_done(self) -> bool:
         return self.rollouts >= self.wanted or not self._games
+
+    @property
+    def is_trusted(self) -> bool:
+        """Whether the chances may be given as figures: the first guess is calibrated, or far outweighed."""
+        return self.guess_weight > 1 or self.rollouts >= min(TRUSTED_ROLLOUTS, self.wanted)
 
     @property
     def moments(self) -> list[Moment]:
@@ -129,6 +136,8 @@ class ChanceCurve:
         return scores(playout.outcome.winners if playout.outcome else (), position.players)
 
     def _guess(self, position: Game) -> list[float]:
+        if position.definition.payoff == "score":  # `judge` then tells of scores, and not of who wins
+            return [1 / position.players] * position.players
         guesses = [judge(position.sample(self.seat, deal).state) for deal in range(GUESS_DEALS)]
         return [sum(chances) / GUESS_DEALS for chances in zip(*guesses, strict=True)]
 

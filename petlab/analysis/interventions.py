@@ -30,6 +30,7 @@ class Trial(NamedTuple):
     with_card: float | None = None
     without: float | None = None
     error: str = ""
+    was_played: bool = False  # by any seat, in the game as it is
 
 
 class Fork(NamedTuple):
@@ -95,7 +96,7 @@ class Intervention:
     plan: Plan
     methods: dict[str, Method]  # for every card of the game
     cards: tuple[str, ...]
-    # Copies of other cards. One is tried on each deal, to show what an ordinary card is worth.
+    # Copies of other cards of its kind. One is tried on each deal, to show what an ordinary one is worth.
     yardstick: tuple[str, ...] = ()
 
     @cached_property
@@ -123,16 +124,15 @@ class Intervention:
             BotLoop(game.variant, self.plan.lineup(0), seed).run(game, real)
         except Exception as fault:
             return [Trial(card, error=describe_fault(fault)) for card in cards]
-        trials = []
+        trials, played = [], {move.card for _, move in real.moves}
         for card in cards:
             if (fork := real.forks.get(card)) is None:
                 trials.append(Trial(card))
                 continue
             try:
                 spoilt = self._play_spoilt(seed, card, fork.holder, real.moves[: fork.moves])
-                trials.append(
-                    Trial(card, fork.holder, _score(game, fork.holder), _score(spoilt, fork.holder))
-                )
+                results = _score(game, fork.holder), _score(spoilt, fork.holder)
+                trials.append(Trial(card, fork.holder, *results, was_played=card in played))
             except Exception as fault:
                 trials.append(Trial(card, error=describe_fault(fault)))
         return trials

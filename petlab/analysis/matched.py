@@ -66,6 +66,9 @@ class MatchedStudy(Study):
             for record in variant.records():
                 yield {self.side: label} | record | stamp | record
 
+    def never_used(self) -> list[str]:
+        return sorted({name for variant in self.variants.values() for name in variant.never_used()})
+
     def made_by(self) -> list[str]:
         count = self._count_words(self.played_each, self.wanted_each)
         sides = [f"{label}: {set_up_words(variant.plan)}" for label, variant in self.variants.items()]

@@ -18,8 +18,8 @@ from petlab.analysis.measures import Measure, measures, score, seat_edge, seat_s
 from petlab.analysis.numbers import interval, number, verdict
 from petlab.analysis.plans import OwnMeasures, Plan, Played, Row, make_plan, settled_seed
 from petlab.analysis.provenance import stamp_of
-from petlab.analysis.studies import Crash, Study, frame
-from petlab.analysis.watching import Pace, Race
+from petlab.analysis.studies import FEWEST_OFFERS, Crash, Study, frame
+from petlab.analysis.watching import ACTION, Pace, Race
 from petlab.bots.seating import Lineup
 from petlab.engine import GameDefinition
 from petlab.engine.errors import PetlabError, whole
@@ -249,6 +249,12 @@ class Simulation(Study):
             variance = squares / playable**2 * deals / (deals - 1) if deals > 1 else inf
             found.append(CardUse(card, used, playable, linked_rate(rate, variance, playable, deals)))
         return sorted(found, key=lambda card: -card.use.value if card.playable else 1)
+
+    def never_used(self) -> list[str]:
+        unused = [
+            name for name, (used, *_, deals) in self.use_sums.items() if not used and deals >= FEWEST_OFFERS
+        ]
+        return sorted({name.removeprefix(ACTION) for name in unused})
 
     def headline(self) -> str:
         if all(row.error for row in self.rows):

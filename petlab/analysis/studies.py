@@ -15,13 +15,15 @@ from petlab.engine import GameDefinition
 from petlab.engine.drawable import Drawable
 from petlab.engine.errors import whole
 from petlab.engine.files import write_file
-from petlab.engine.words import counted
+from petlab.engine.words import counted, listed
 from petlab.sheets.csv_files import write_csv
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 MAX_GAMES = 10_000_000
+FEWEST_OFFERS = 5  # deals in which something was on offer, before it counts as never used
+MOST_NAMED = 12
 
 
 class Crash(NamedTuple):
@@ -146,6 +148,19 @@ class Study(Drawable):
             f"{counted(len(errors), 'game')} crashed. The first has seed {errors[0].seed}: {errors[0].error}"
         )
 
+    def never_used(self) -> list[str]:
+        """The cards and moves that were on offer in several deals, and that no bot ever chose."""
+        return []
+
+    def blind_spots(self) -> str:
+        """Those, in words."""
+        if not (unused := self.never_used()):
+            return ""
+        named = [f"“{name}”" for name in unused[:MOST_NAMED]]
+        named += [f"{len(unused) - MOST_NAMED} more"] if len(unused) > MOST_NAMED else []
+        them = "it" if len(unused) == 1 else "them"
+        return f"The bots never chose {listed(named, 'or')}, so this result says nothing about {them}."
+
     def made_by(self) -> list[str]:
         """The cards, options, bots and seeds behind the result, in sentences."""
         return [self._source_words(self._count_words(self.played, self.wanted)), set_up_words(self.plan)]
@@ -176,7 +191,13 @@ class Study(Drawable):
         lines = self.lines()
         widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
         table = ["  ".join(map(str.ljust, line, widths)).rstrip() for line in lines]
-        parts = [self.headline(), "\n".join(table), self.trouble(), "\n".join(self.made_by())]
+        parts = [
+            self.headline(),
+            "\n".join(table),
+            self.trouble(),
+            self.blind_spots(),
+            "\n".join(self.made_by()),
+        ]
         return "\n\n".join(filter(None, parts))
 
     def _deals_between(self, played: int, wanted: int) -> range:

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Collection, Sequence
 from itertools import pairwise, takewhile
 from math import sqrt
+from operator import attrgetter
 from typing import NamedTuple
 
 from petlab.analysis.rollouts import scores, win_chances
@@ -14,6 +15,11 @@ from petlab.engine.events import Event
 from petlab.engine.game import Game
 
 DECIDED = 0.9  # a win chance that the winner never falls below again
+
+
+# Marks a count of a kind of move among the counts of cards. No card's name has a line break.
+ACTION = "action\n"
+_KIND = attrgetter("verb", "words")
 
 
 class Pace(NamedTuple):
@@ -61,6 +67,8 @@ class PaceObserver(Observer):
         self._turns_with_a_say: list[set[int]] = [set() for _ in range(game.players)]
         self._offered: set[tuple[str, int, int]] = set()
         self._played: set[tuple[str, int, int]] = set()
+        self._kinds_offered: set[tuple[str, str]] = set()  # a verb, and its words
+        self._kinds_made: set[tuple[str, str]] = set()
 
     def before_move(self) -> None:
         game = self._game
@@ -75,12 +83,18 @@ class PaceObserver(Observer):
         if len(offered) > 1 or move.by is not None:
             self._turns_with_a_say[seat].add(len(self._rounds) or turn)
         self._offered.update([(other.card, seat, turn) for other in (*offered, move) if other.card])
+        self._kinds_offered.update(map(_KIND, offered))
+        self._kinds_made.add(_KIND(move))
         if move.card:
             self._played.add((move.card, seat, turn))
 
     def card_use(self) -> dict[str, list[int]]:
-        """For each card: the turns in which a seat played it, and those in which it could have."""
-        use: dict[str, list[int]] = {}
+        """For each card: the turns in which a seat played it, and those in which it could have.
+
+        For each kind of move, under ACTION and its name: whether it was made in the game, and 1.
+        """
+        use = {ACTION + _action(*kind): [0, 1] for kind in self._kinds_offered}
+        use |= {ACTION + _action(*kind): [1, 1] for kind in self._kinds_made}
         for chance in self._offered:
             counts = use.setdefault(chance[0], [0, 0])
             counts[0] += chance in self._played
@@ -102,6 +116,11 @@ class PaceObserver(Observer):
             eliminated += turns - last
         time = turns * game.players
         return Pace(waiting / time, eliminated / time, longest, deepest(events, game.definition.reactions)[0])
+
+
+def _action(verb: str, words: str) -> str:
+    """A move that always reads the same goes by its words, and any other by its verb."""
+    return words if words and "{" not in words else verb
 
 
 def _last_turns(events: Sequence[Event]) -> dict[int, int]:

@@ -12,9 +12,9 @@ from petlab.analysis.interventions import Intervention, Method, Trial
 from petlab.analysis.numbers import change, change_interval, verdict
 from petlab.analysis.plans import Plan, make_plan, settled_seed
 from petlab.analysis.provenance import stamp_of
-from petlab.analysis.studies import Crash, Study, frame
+from petlab.analysis.studies import FEWEST_OFFERS, Crash, Study, frame
 from petlab.bots.seating import Lineup
-from petlab.engine import GameDefinition, SetupError
+from petlab.engine import Card, GameDefinition, SetupError
 from petlab.engine.errors import is_within, shorten
 from petlab.engine.words import listed
 from petlab.games.starting import Cards
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 NEVER_UP = "never came up"
+NEVER_PLAYED = "never played"
+CRASHED = "games crashed"
 AVERAGE = "(an average card)"
 
 
@@ -59,8 +61,9 @@ class CardWorth(Study):
             raise SetupError("Name a card to weigh, or leave `cards` out to weigh them all.")
         if absent := [name for name in names if name not in methods]:
             raise SetupError(f"{absent[0]} is not dealt in a game with these players and options.")
-        alike = tuple(name for name in copies if name != names[0] and methods[name] == methods[names[0]])
-        self.intervention = Intervention(plan, methods, names, alike if len(names) == 1 else ())
+        others = [deck[name] for name in copies if name != names[0] and methods[name] == methods[names[0]]]
+        self.peers, alike = _peers(deck[names[0]], others) if len(names) == 1 else ("", ())
+        self.intervention = Intervention(plan, methods, names, alike)
         for name in names:
             if methods[name] == "blank":
                 self.intervention.blanked(name)  # a game may refuse such a deck, and had better say so now
@@ -90,7 +93,7 @@ class CardWorth(Study):
 
     @property
     def against_average(self) -> Difference | None:
-        """Where one card was weighed: how much more it is worth than an average card."""
+        """Where one card was weighed: how much more it is worth than an average card of its kind."""
         if not self.intervention.yardstick:
             return None
         own, others = self._gains(0), self._gains(1)
@@ -101,12 +104,13 @@ class CardWorth(Study):
     def worths(self) -> list[Worth]:
         """The strongest first."""
         cards, methods = self.intervention.cards, self.intervention.methods
-        found = [
-            Worth(card, methods[card], self._judged(self._gains(place))) for place, card in enumerate(cards)
-        ]
+        found = [Worth(card, methods[card], self._worth(place)) for place, card in enumerate(cards)]
         if self.intervention.yardstick:
             return [*found, Worth(AVERAGE, found[0].method, self._judged(self._gains(1)))]
         return sorted(found, key=lambda worth: 2 if isnan(worth.gain.value) else -worth.gain.value)
+
+    def never_used(self) -> list[str]:
+        return [card for place, card in enumerate(self.intervention.cards) if self._is_unused(place)]
 
     def task(self) -> Callable[[int], list[Trial]]:
         return self.intervention.play_deal
@@ -128,6 +132,12 @@ class CardWorth(Study):
                 return f"Clearly worth having, the strongest first: {listed(strong[:6])}."
             return "No card clearly raises its holder's win chance so far."
         card, method, gain = worths[0]
+        if gain.verdict == CRASHED:
+            return f"{card} could not be weighed, because the games crashed."
+        if gain.verdict == NEVER_PLAYED:
+            return (
+                f"{card} cannot be weighed: these bots had it in {gain.games:,} deals, and never played it."
+            )
         if not gain.games:
             return f"{card} has not come up: nobody has {'held' if method == 'blank' else 'been offered'} it."
         size = change(gain.value, "rate")
@@ -138,11 +148,12 @@ class CardWorth(Study):
         }.get(gain.verdict, f"{card} is worth too little to matter: {size} of win chance.")
         if (gap := self.against_average) is None:
             return said
+        average = f"an average {self.peers}"
         beside = {
-            HIGHER: "It is stronger than an average card.",
-            LOWER: "It is weaker than an average card.",
-            CANNOT_TELL: "It cannot yet be told from an average card.",
-        }.get(gap.verdict, "It is about as strong as an average card.")
+            HIGHER: f"It is stronger than {average}.",
+            LOWER: f"It is weaker than {average}.",
+            CANNOT_TELL: f"It cannot yet be told from {average}.",
+        }.get(gap.verdict, f"It is about as strong as {average}.")
         return f"{said} {beside}"
 
     def lines(self) -> list[list[str]]:
@@ -161,6 +172,18 @@ class CardWorth(Study):
             for card, how, gain in found
         ]
 
+    def _worth(self, place: int) -> Difference:
+        judged = self._judged(self._gains(place))
+        if not judged.games and any(trials[place].error for trials in self.deals):
+            return judged._replace(verdict=CRASHED)
+        return judged._replace(verdict=NEVER_PLAYED, games_needed=None) if self._is_unused(place) else judged
+
+    def _is_unused(self, place: int) -> bool:
+        """Whether it came up often, and made no difference only because no bot would play it."""
+        trials = [trials[place] for trials in self.deals if trials[place].holder is not None]
+        is_idle = not any(trial.was_played or trial.with_card != trial.without for trial in trials)
+        return is_idle and len(trials) >= FEWEST_OFFERS
+
     def _gains(self, place: int) -> Values:
         pairs = [(trials[place].with_card, trials[place].without) for trials in self.deals]
         with_card, without = np.array(pairs, dtype=float).reshape(-1, 2).T
@@ -170,6 +193,20 @@ class CardWorth(Study):
         tests = 3 if self.intervention.yardstick else len(self.intervention.cards)  # card, average and gap
         judged = difference(gains, "rate", self.tolerance, tests=tests)
         return judged if judged.games or not self.deals else judged._replace(verdict=NEVER_UP)
+
+
+def _kind_of(card: Card) -> str:
+    """Its `kind` where a game's cards have one, or else its back."""
+    return str(getattr(card, "kind", "") or card.back)
+
+
+def _peers(card: Card, others: Sequence[Card]) -> tuple[str, tuple[str, ...]]:
+    """What the cards that it is set against are called, and their copies: its kind, or else its sheet."""
+    on_its_sheet = [other for other in others if type(other) is type(card)]
+    kind = _kind_of(card)
+    if of_its_kind := tuple(other.name for other in on_its_sheet if _kind_of(other) == kind):
+        return "card" if kind == "card" else f"{kind} card", of_its_kind
+    return "card", tuple(other.name for other in on_its_sheet)
 
 
 def _over_all_deals(gains: Values) -> Values:
@@ -196,7 +233,7 @@ def card_worth(
     """How much a card adds to the win chance of the first seat that gets it. Weighs every card unless told.
 
     Each of `games` deals is played as it is, and again with the card blank. Where the card has no blank,
-    or with `forbid`, that seat may not play it instead. One card alone is also set against an average card.
+    or with `forbid`, that seat may not play it instead. One card alone is also set against its own kind.
 
     >>> card_worth("petopolis", "Snake", games=5).cards.method.to_dict()
     {'Snake': 'blank', '(an average card)': 'blank'}

@@ -203,9 +203,11 @@ class _Search:
         count = len(results)
         noise = sum((result - level) ** 2 for result in results) / (count * (count - 1)) if count > 1 else 1
         level += (_mean(self.tree.guesses) - level) * noise / (noise + GUESS_ERROR**2)
-        # The best of several noisy leads flatters: every seat would be told that it is ahead.
+        # Every seat could do a little better than the heuristic, and not all of them can be ahead. So a lead
+        # adds to the chance only as far as it is clear, and the rollouts saw the game end.
         lead, error = self._believed_lead(leader, yardstick)
-        return level - min(max(lead, 0), 2 * error)
+        ended = _mean([result in (0, 1) for result in self.results[leader]])
+        return level - lead + ended * max(lead - 2 * error, 0)
 
 
 def _has_short_rollouts(tree: Tree) -> bool:

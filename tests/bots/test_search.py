@@ -126,8 +126,8 @@ def test_scores_become_chances_whatever_their_scale():
         scaled = replace(stock, evaluate=lambda state: [scale * score for score in stock.evaluate(state)])
         return judge(petlab.new_game(replace(scaled, heuristic=None), players=2, seed=3).state)
 
-    assert chance(1) == pytest.approx(chance(1000))
-    assert sum(found := chance(1)) == pytest.approx(1) and found[0] != found[1]
+    assert chance(2) == pytest.approx(chance(1000))
+    assert sum(found := chance(2)) == pytest.approx(1) and found[0] != found[1]
 
 
 @pytest.mark.slow

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
+from petlab.bots.calibrated import Calibrated
+from petlab.bots.odds import softmax
 from petlab.engine import Move, View, per_variant
 from petlab.engine.variant import Variant
 from petlab.games.mewmew.beating import LEAD, OPEN_PILE, Challenge, best_friend, set_by, why_not
@@ -13,6 +15,7 @@ from petlab.games.mewmew.menus import card_index
 from petlab.games.mewmew.state import MewMew
 
 WIN = 100.0
+ODDS_OF_A_TURN = 0.25  # in log-odds of winning; a logistic fit to games between bots
 
 Hand = Sequence[MewMewCard]
 
@@ -247,10 +250,16 @@ class _Judge:
         return unseen
 
 
-def evaluate(state: MewMew) -> list[float]:
+def _chances(state: MewMew) -> list[float]:
+    """Each seat's chance to win, from the turns that its hand will take."""
     loads, exact_combo = _loads(state.variant, WEIGHTS), state.options.combo_exact_hand
-    return [
+    scores = [
         WEIGHTS.lead * (seat == state.next_seat and state.challenge == LEAD)
         - burden([state.cards[card] for card in hand], WEIGHTS, loads, exact_combo)[0]
         for seat, hand in enumerate(state.hands)
     ]
+    return softmax(scores, ODDS_OF_A_TURN)
+
+
+# Hands say little of who will get the lead, so a search does better to play on for a while.
+evaluate = Calibrated(_chances, players=range(2, 8), horizon=20)

@@ -4,6 +4,7 @@ from random import Random
 from typing import Any
 
 from petlab.abilities import Guess, Phrase, Power, power_asking
+from petlab.bots.calibrated import Calibrated
 from petlab.bots.odds import softmax
 from petlab.engine import Face, Move, View
 from petlab.games.petopolis.abilities import (
@@ -317,9 +318,12 @@ class _Guess(Guess):
         return super().to(seat, phrase, values)
 
 
-def evaluate(state: Petopolis) -> list[float]:
+def _chances(state: Petopolis) -> list[float]:
     """Each seat's chance to win. The weights are a logistic fit to games between bots, rounded."""
     return softmax([_log_odds(state, seat) for seat in range(state.players)])
+
+
+evaluate = Calibrated(_chances, players=range(2, 8))
 
 
 def _log_odds(state: Petopolis, seat: int) -> float:

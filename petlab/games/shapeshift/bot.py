@@ -1,12 +1,15 @@
 """A bot that weighs each way to play a card, and what the hand that it passes on can do back."""
 
 from collections.abc import Sequence
+from math import log
 from random import Random
 
+from petlab.bots.calibrated import Calibrated
+from petlab.bots.odds import softmax
 from petlab.engine import Move, View
 from petlab.games.shapeshift.board import Board
 from petlab.games.shapeshift.cards import ShapeshiftCard
-from petlab.games.shapeshift.outlook import SHIELD_WORTH, STEEPNESS, Outlook, Plan, plans, shares
+from petlab.games.shapeshift.outlook import SHIELD_WORTH, STEEPNESS, Outlook, Plan, plans
 from petlab.games.shapeshift.state import Shapeshift
 
 DRAW_WORTH = 0.15
@@ -180,12 +183,19 @@ def _expected(plan: Plan, seat: int) -> float:
     return sum([_chance(table, seat) for table in plan.tables]) / len(plan.tables)
 
 
-def evaluate(state: Shapeshift) -> list[float]:
-    """Each seat's rough chance to win."""
+def _chances(state: Shapeshift) -> list[float]:
+    """Each seat's chance to win. The weights are a logistic fit to games between bots, rounded."""
     room = {
         seat: max(state.limits[seat] - state.count(seat), 0.1)
         + SHIELD_WORTH * (state.gear_of(state.source(seat), "shield") is not None)
         for seat in state.living
     }
-    chances = shares(room)
+    # In a crowd, room to spare counts for little: whoever has the most is hit next.
+    left = len(room) or 1
+    steepness = 0.1 + 9 / left**2
+    odds = [steepness * log(spare) + 1.2 / left * (seat == state.active) for seat, spare in room.items()]
+    chances = dict(zip(room, softmax(odds), strict=True)) if room else {}
     return [chances.get(seat, 0.0) for seat in range(state.players)]
+
+
+evaluate = Calibrated(_chances, players=range(2, 13))

@@ -17,13 +17,6 @@ Slots = tuple[str, ...]
 _new_tuple = tuple.__new__  # skips NamedTuple's own constructor, which costs as much as the rest
 
 
-def shares(room: dict[int, float]) -> dict[int, float]:
-    """Each living seat's rough chance to win, from how many more changes would put it out."""
-    weights = {seat: spare**STEEPNESS for seat, spare in room.items()}
-    total = sum(weights.values())
-    return {seat: weight / total for seat, weight in weights.items()}
-
-
 class Outlook(NamedTuple):
     slots: dict[int, Slots]  # of each seat that is still in
     limits: dict[int, int]
@@ -66,7 +59,7 @@ class Outlook(NamedTuple):
         return room
 
     def chance(self, seat: int) -> float | None:
-        """The seat's entry in `shares(room())`, or None if nobody survives. The bot's time goes on this."""
+        """The seat's rough chance to win, by its `room`; None if nobody survives."""
         slots, limits, shields, reflects, each_counts = self
         mine = total = 0.0
         for other, limit in limits.items():

@@ -4,6 +4,7 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
+from petlab.bots.calibrated import is_calibrated
 from petlab.bots.choosing import BotChoice, usual_bot
 from petlab.display.cues import causes
 from petlab.display.rules_page import rules_page
@@ -117,6 +118,7 @@ class TablePage(WatchingPage):
             "may_skip": self.is_only_screen and any(map(self.match.has_bot, range(view.players))),
             "may_hint": self._can_hint(view),
             "hints": hints if hinted_at == self.match.number(view.seat) else (),
+            "hints_have_chances": bool(hints) and is_calibrated(view.variant),
             "orders": orders,
             "repeatable": [card for card in repeatable(view) if card not in orders],
             "pace": (pace := self.own_pace),
