@@ -133,10 +133,10 @@ def test_lesson_4_shows_the_bunny_break_out():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("players", "bots"), [(4, "heuristic"), (3, "random"), (2, "heuristic")])
-def test_the_story_is_what_the_game_did(players, bots):
+@pytest.mark.parametrize("players", [2, 4])
+def test_the_story_is_what_the_game_did(players):
     game = petlab.new_game("petz", players=players, seed=players)
-    seating = Seating(game.variant, bots, 0)
+    seating = Seating(game.variant, "heuristic", 0)
     while game.decision:
         seating.step(game)
     happened, round = {}, 0

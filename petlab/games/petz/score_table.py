@@ -1,6 +1,7 @@
 """Where each seat's VP came from, read from the log for the last screen."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ class ScoreRow(NamedTuple):
 
 class ScoreTable(NamedTuple):
     rows: list[ScoreRow]
-    running: list[list[float]]  # by seat: its VP after each row
+    running: Sequence[Sequence[float]]  # by seat: its VP after each row
     ranking: list[int]  # the seats, the winner first
 
 
