@@ -1,4 +1,4 @@
-"""Prints the ladder of docs/bots.md: python -m tests.benchmarks.ladder [GAME ...] [--scale 4]"""
+"""Prints the ladder of docs/figures.md: python -m tests.benchmarks.ladder [GAME ...] [--scale 4]"""
 
 import argparse
 import sys
@@ -38,7 +38,7 @@ MATCHES = [
     Match("shapeshift", 2, "search", 100, rollouts=24),
     Match("shapeshift", 4, "search", 64, rollouts=24),
     Match("petz", 2, "heuristic", 100),
-    Match("petz", 2, "search", 64),
+    Match("petz", 2, "search", 16),
 ]
 
 

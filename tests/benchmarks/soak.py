@@ -1,6 +1,8 @@
 """Random games at every player count with switches drawn at random: no crash, deadlock or lost card.
 
 python -m tests.benchmarks.soak [GAME ...] [--share 1.0]
+
+With --heuristic, the game's own bots play by the usual rules, and 99% of games must end at every count.
 """
 
 import argparse
@@ -9,6 +11,7 @@ import warnings
 from collections import Counter
 from random import Random
 
+import petlab
 from petlab.engine.game import Game
 from petlab.games import find_game, game_names
 from petlab.testing.checks import check_cards
@@ -18,6 +21,8 @@ from tests.variety import random_game
 GAMES = {"petz": 2_000}
 CARD_GAMES = 20_000
 GAMES_A_VARIANT = 10
+GAMES_A_COUNT = {"petz": 100}
+CARD_GAMES_A_COUNT = 500
 
 
 def play(game, rng):
@@ -51,11 +56,25 @@ def soak(name, games):
     return faults
 
 
+def soak_heuristic(name, games):
+    ended = {}
+    for players in find_game(name).players:
+        options = {"decks": 2} if name == "mewmew" and players > 7 else {}  # one deck seats seven
+        rows = petlab.simulate(name, players, games, "heuristic", seed=2024, fast=True, **options).rows
+        ended[players] = sum(row.reason not in ("turn cap", "deadlock", "error") for row in rows)
+    print(f"{name}: of {games:,} games at each player count, these ended: {ended}", flush=True)
+    return sum(count < 0.99 * games for count in ended.values())
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=game_names())
     parser.add_argument("--share", type=float, default=1, help="of the full number of games")
+    parser.add_argument("--heuristic", action="store_true")
     chosen = parser.parse_args()
     warnings.simplefilter("ignore")
-    faults = sum(soak(name, round(GAMES.get(name, CARD_GAMES) * chosen.share)) for name in chosen.games)
+    run, sizes, usual = (
+        (soak_heuristic, GAMES_A_COUNT, CARD_GAMES_A_COUNT) if chosen.heuristic else (soak, GAMES, CARD_GAMES)
+    )
+    faults = sum(run(name, round(sizes.get(name, usual) * chosen.share)) for name in chosen.games)
     sys.exit(faults > 0)
