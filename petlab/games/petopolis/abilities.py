@@ -51,6 +51,8 @@ class PetPower(Power):
         self.blocks = any("guards" in effect.values for effect in ability.effects)
         self.guards: str | None = opening.get("guards")
         self.repeats = bool(self.sole_effect) and (self.blocks or opening.get("attack") in ("trash", "steal"))
+        if not variant.options.benefits_once:
+            self.repeats |= not any("attack" in effect.values for effect in ability.effects)
 
         # By its user's seat: whom that attack may hit, where that never changes.
         self.reach: list[Players] | None = None

@@ -1,8 +1,9 @@
 """Attacks and the reactions that they set off. A chain is plain recursion: a defender may `strike` too.
 
-Every chain ends. A block makes no attack. A pet that only trashes or steals may fire again and again, but
-only after an attack has landed; and each trash or steal that lands leaves one hatched pet fewer. Every other
-defender, so every one that could hatch a pet, fires once in an action. Other triggers have their own rule.
+Every chain ends. A block or a benefit makes no attack. A pet that only trashes or steals may fire again and
+again, but only after an attack has landed; and each trash or steal that lands leaves one hatched pet fewer.
+Every other defender, so every one that could hatch a pet, fires once in an action. Other triggers have their
+own rule.
 """
 
 from collections.abc import Sequence

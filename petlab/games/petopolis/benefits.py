@@ -109,6 +109,12 @@ def top_up(use: PetUse, n: int) -> Steps[None]:
     return _add_stones(use, use.seat, n - use.state.all_stones(use.seat))
 
 
+def can_top_up(use: PetUse, n: int) -> bool:
+    """The stone that buys an extra action is spent first."""
+    spent = 0 if use.state.options.top_up_before_spending else use.reserve
+    return use.state.all_stones(use.seat) - spent < n
+
+
 def _add_stones(use: PetUse, seat: int, count: int) -> Steps[None]:
     state = use.state
     if not (yield from prevented(state, "stones", seat, use.cause, count=count)):

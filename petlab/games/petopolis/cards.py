@@ -146,6 +146,7 @@ def select(deck: Deck, options: "PetopolisOptions", players: int) -> list[tuple[
     if options.mythicals_to_win > needed:
         raise DeckError(f"Nobody can hatch {options.mythicals_to_win} mythicals: the game has {needed}.")
     counts = [(card, mythicals.count(card.name) if card.back == "mythical" else card.count) for card in deck]
-    if (size := sum(count for _, count in counts)) < players * options.hand_size:
-        raise DeckError(f"{size} cards are too few to deal {options.hand_size} each to {players} players.")
+    hand = options.cards_in_hand(players)
+    if (size := sum(count for _, count in counts)) < players * hand:
+        raise DeckError(f"{size} cards are too few to deal {hand} each to {players} players.")
     return counts

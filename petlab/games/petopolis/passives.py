@@ -34,7 +34,7 @@ def protected(use: Use, verb: str, things: str) -> tuple[tuple[str, ...], str | 
 
 
 def full_hand(state: Petopolis, seat: int) -> int:
-    size: int = state.options.hand_size
+    size: int = state.options.cards_in_hand(state.players)
     if not state.variant.abilities.passives:
         return size
     for _, change in in_force(state, hand_size, seat):

@@ -10,6 +10,11 @@ RULES = (
         Rule("players", "Two to seven can play.", "publisher"),
         Rule("mythical-count", "The deck has two mythicals for each player, and two more."),
         Rule("deal", "Everyone starts with five cards from one shuffled deck, and no time stones."),
+        Rule(
+            "smaller-hands",
+            "With the option `smaller_hands`, six players hold four cards and seven hold three.",
+            "publisher",
+        ),
         Rule("starter", "Seat 0 starts, unless the option `starting_seat` names another.", "ruling"),
         Rule("memory", "The trash, the deck's top back and any egg once seen face up are public.", "ruling"),
         Rule("no-limits", "You may hold any number of cards, pets and stones."),
@@ -121,7 +126,8 @@ RULES = (
         ),
         Rule(
             "chains-end",
-            "A pet answers each attack once. Unless it blocks, trashes or steals, it fires once an action.",
+            "A pet answers each attack once. If it attacks in another way than to trash or steal, it fires "
+            "once an action.",
             "ruling",
         ),
     ),

@@ -1,11 +1,12 @@
 """The table of Petopolis, its switches, and what every rule asks of it."""
 
 from collections.abc import Hashable
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
 from petlab.engine import Move, Options, State, Zone
+from petlab.engine.options import Formerly
 
 if TYPE_CHECKING:
     from petlab.games.petopolis.cards import PetopolisCard  # noqa: F401
@@ -22,6 +23,21 @@ class PetopolisOptions(Options):
     recheck_triggers: bool = Field(
         default=False, description="A defense pet that is removed before its turn to react stays silent."
     )
+    smaller_hands: Annotated[bool, Formerly(False)] = Field(
+        default=False, description="The publisher's hands: one card fewer for six players, two for seven."
+    )
+    benefits_once: Annotated[bool, Formerly(True)] = Field(
+        default=False, description="A defense pet that only gives a benefit answers once in an action."
+    )
+    top_up_before_spending: Annotated[bool, Formerly(True)] = Field(
+        default=False, description="Cheetah counts your stones before you spend one on the extra action."
+    )
+
+    def cards_in_hand(self, players: int) -> int:
+        """What a hand is dealt and refilled to, before any card has its say."""
+        if self.smaller_hands and players > 5:
+            return max(self.hand_size - (players - 5), 1)
+        return self.hand_size
 
 
 class Threat(NamedTuple):

@@ -174,7 +174,7 @@ GAIN = _effect(benefits.gain_stones, "gain {n:a} stone(s)", "{who} gains {n:a} s
 TOP_UP = _effect(
     benefits.top_up,
     "top up to {n:a} stone(s)",
-    can=lambda use, n: use.state.all_stones(use.seat) < n,
+    can=benefits.can_top_up,
     worth=2,
 )
 _effect(

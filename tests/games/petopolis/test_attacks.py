@@ -175,6 +175,17 @@ def test_a_pet_hatched_by_an_attack_does_not_answer_it():
 
 
 @pytest.mark.rule("chains-end")
+@pytest.mark.parametrize("pet", ["Rabbit", "Squirrel"])
+@pytest.mark.parametrize(("options", "answers_again"), [({}, True), ({"benefits_once": True}, False)])
+def test_a_benefit_answers_every_attack(pet, options, answers_again):
+    table = {"hands": [["Tidal Wave"], []], "pets": [[], [pet, "Owl", "Hen"]]}
+    game = position(
+        "play Tidal Wave", "trash B's Owl", f"react with {pet}", "trash B's Hen", **table, **options
+    )
+    assert (f"react with {pet}" in moves(game)) is answers_again
+
+
+@pytest.mark.rule("chains-end")
 def test_crabs_pass_a_stone_back_once_each_for_each_action():
     game = played("crab-tug-of-war")
     assert (stones(game, 0), stones(game, 1), game.turn) == (1, 0, 2)

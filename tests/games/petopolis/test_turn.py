@@ -147,6 +147,23 @@ def test_new_stones_wait_for_the_next_turn():
     assert (len(eggs(game, 0)), game.decision.seat) == (3, 1)
 
 
+@pytest.mark.rule("extra-action", "needs-target")
+def test_cheetah_is_an_extra_action_at_two_stones_since_one_is_spent_first():
+    table = {"pets": [["Cheetah"]], "hands": [PETS[1:5]]}
+    assert stones(position("lay Shark", "use Cheetah", stones=[2], **table), 0) == 2
+    assert "use Cheetah" not in moves(position("lay Shark", stones=[3], **table))
+    assert "use Cheetah" not in moves(position("lay Shark", stones=[2], top_up_before_spending=True, **table))
+
+
+@pytest.mark.rule("smaller-hands")
+@pytest.mark.parametrize(("players", "cards"), [(5, 5), (6, 4), (7, 3)])
+def test_the_publishers_smaller_hands_are_dealt_and_refilled(players, cards):
+    game = petlab.new_game("petopolis", players, seed=1, smaller_hands=True)
+    assert {len(hand(game, seat)) for seat in range(players)} == {cards}
+    game.play(next(move for move in game.decision.moves if move.verb == "lay"))
+    assert (game.decision.seat, len(hand(game, 0))) == (1, cards)
+
+
 @pytest.mark.rule("stones-ripen")
 def test_stolen_stones_are_fresh_but_those_got_on_a_rivals_turn_are_ready_by_yours():
     assert position("use Monkey", pets=[["Monkey"]], stones=[0, 1]).decision.seat == 1
