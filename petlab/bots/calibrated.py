@@ -1,17 +1,19 @@
 """Where a game's win chances have been checked, and so may be shown as percentages."""
 
-from collections.abc import Callable, Container, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 from petlab.engine import Options
 from petlab.engine.variant import Variant
 
 
-class Calibrated(NamedTuple):
+@dataclass(frozen=True)
+class Calibrated:
     """An `evaluate` whose chances were measured to come true, with the stock cards and the usual rules."""
 
     chances: Callable[[Any], Sequence[float]]
-    players: Container[int]
+    players: range
     # How many turns of each seat, or rounds, a search should play out before it asks.
     horizon: int = 1
 
