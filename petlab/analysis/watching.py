@@ -4,7 +4,6 @@ from bisect import bisect_right
 from collections.abc import Collection, Sequence
 from itertools import pairwise, takewhile
 from math import sqrt
-from operator import attrgetter
 from typing import NamedTuple
 
 from petlab.analysis.rollouts import scores, win_chances
@@ -19,7 +18,6 @@ DECIDED = 0.9  # a win chance that the winner never falls below again
 
 # Marks a count of a kind of move among the counts of cards. No card's name has a line break.
 ACTION = "action\n"
-_KIND = attrgetter("verb", "words")
 
 
 class Pace(NamedTuple):
@@ -67,8 +65,8 @@ class PaceObserver(Observer):
         self._turns_with_a_say: list[set[int]] = [set() for _ in range(game.players)]
         self._offered: set[tuple[str, int, int]] = set()
         self._played: set[tuple[str, int, int]] = set()
-        self._kinds_offered: set[tuple[str, str]] = set()  # a verb, and its words
-        self._kinds_made: set[tuple[str, str]] = set()
+        self._kinds_offered: set[str] = set()
+        self._kinds_made: set[str] = set()
 
     def before_move(self) -> None:
         game = self._game
@@ -83,8 +81,8 @@ class PaceObserver(Observer):
         if len(offered) > 1 or move.by is not None:
             self._turns_with_a_say[seat].add(len(self._rounds) or turn)
         self._offered.update([(other.card, seat, turn) for other in (*offered, move) if other.card])
-        self._kinds_offered.update(map(_KIND, offered))
-        self._kinds_made.add(_KIND(move))
+        self._kinds_offered.update(map(_kind_of, offered))
+        self._kinds_made.add(_kind_of(move))
         if move.card:
             self._played.add((move.card, seat, turn))
 
@@ -93,8 +91,8 @@ class PaceObserver(Observer):
 
         For each kind of move, under ACTION and its name: whether it was made in the game, and 1.
         """
-        use = {ACTION + _action(*kind): [0, 1] for kind in self._kinds_offered}
-        use |= {ACTION + _action(*kind): [1, 1] for kind in self._kinds_made}
+        use = {ACTION + kind: [0, 1] for kind in self._kinds_offered}
+        use |= {ACTION + kind: [1, 1] for kind in self._kinds_made}
         for chance in self._offered:
             counts = use.setdefault(chance[0], [0, 0])
             counts[0] += chance in self._played
@@ -118,9 +116,11 @@ class PaceObserver(Observer):
         return Pace(waiting / time, eliminated / time, longest, deepest(events, game.definition.reactions)[0])
 
 
-def _action(verb: str, words: str) -> str:
+def _kind_of(move: Move) -> str:
     """A move that always reads the same goes by its words, and any other by its verb."""
-    return words if words and "{" not in words else verb
+    if move.card or move.value is not None or "{" in move.words:
+        return move.verb
+    return move.words or move.verb
 
 
 def _last_turns(events: Sequence[Event]) -> dict[int, int]:

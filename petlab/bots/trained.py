@@ -14,7 +14,7 @@ from petlab.bots.features import Encoding, Vector, move_features, view_features
 from petlab.engine import GameDefinition, Move, SetupError, State, View
 from petlab.engine.drawable import Drawable
 from petlab.engine.errors import SaveError, explain
-from petlab.engine.files import file_path, write_file
+from petlab.engine.files import read_file, write_file
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -180,11 +180,7 @@ def _shortest(numbers: Vector) -> Any:
 
 def load_bot(path: str | PathLike[str]) -> TrainedBot:
     """Open a bot that `petlab.train` made and `save` wrote. No code is run."""
-    try:
-        with file_path(path).open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
-    except (OSError, ValueError) as error:
-        raise SaveError(f"Cannot read {path!s:.200}: {getattr(error, 'strerror', error)}.") from None
+    content = read_file(path, MAX_BYTES)
     if len(content) > MAX_BYTES:
         raise SaveError(f"The file is too large: a trained bot is {MAX_BYTES // 10**6} MB at most.")
     try:

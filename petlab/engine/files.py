@@ -20,6 +20,15 @@ def file_path(path: object) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111, as Path's own raises for an unknown user
 
 
+def read_file(path: object, most: int) -> bytes:
+    """A file's bytes, or of a larger file one more than `most`, so that it can be refused quickly."""
+    try:
+        with file_path(path).open("rb") as file:
+            return file.read(most + 1)
+    except (OSError, ValueError) as error:
+        raise SaveError(f"Cannot read {path!s:.200}: {getattr(error, 'strerror', error)}.") from None
+
+
 def write_file(
     path: str | PathLike[str],
     content: bytes | str,

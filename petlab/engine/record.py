@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from petlab.engine.decisions import Note
 from petlab.engine.errors import SaveError, explain
-from petlab.engine.files import file_path, write_file
+from petlab.engine.files import read_file, write_file
 from petlab.engine.playout import Redeal, Step
 
 if TYPE_CHECKING:
@@ -178,11 +178,7 @@ def record_bytes(record: Record) -> bytes:
 def read_record(source: str | PathLike[str] | bytes) -> Record:
     """Read a saved game from its path or its bytes."""
     if not isinstance(source, bytes):
-        try:
-            with file_path(source).open("rb") as file:
-                source = file.read(MAX_BYTES + 1)
-        except (OSError, ValueError) as error:
-            raise SaveError(f"Cannot read {source!s:.200}: {getattr(error, 'strerror', error)}.") from None
+        source = read_file(source, MAX_BYTES)
     if len(source) > MAX_BYTES:
         raise SaveError(f"The file is too large: a saved game is {MAX_BYTES // 10**6} MB at most.")
     if not source.removeprefix(codecs.BOM_UTF8).strip():
