@@ -41,7 +41,8 @@ def seen_at_last_move(game: Game, seat: int) -> int | None:
 
 def recap(view: View, since: int) -> list[SeenEvent]:
     """What others did to the seat from event `since` on, each time with the deed that began it."""
-    kinds, told = view.variant.definition.recap_kinds, {}
+    kinds = view.variant.definition.recap_kinds
+    told: dict[int, SeenEvent] = {}
     for event in view.events[since:]:
         if event.kind == "turn" or not concerns(event, view.seat):
             continue
