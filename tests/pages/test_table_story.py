@@ -101,10 +101,10 @@ def test_all_that_is_drawn_is_the_same_whichever_card_is_hidden(clock):
 def test_the_recap_says_what_was_done_to_you_until_you_act_and_outlives_a_reload():
     page = rockslide()
     click(page, "move", "collect stones")
-    told = "Since you moved: B's Rockslide tries to trash A's Owl. A's Owl is trashed."
+    expected = "Since you moved: B's Rockslide tries to trash A's Owl. A's Owl is trashed."
     click(page, "panel", "rules")
-    assert words(page, "pt-recap") == told
-    assert words(TablePage(Window(), page.match), "pt-recap") == told
+    assert words(page, "pt-recap") == expected
+    assert words(TablePage(Window(), page.match), "pt-recap") == expected
     assert "pt-recap" not in click(page, "move", "lay Hen")
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from petlab.display.scene import Reading
 
 
-class Question(NamedTuple):
+class Confirmation(NamedTuple):
     """Asked before something that cannot be taken back. `yes` and `no` are the buttons' words."""
 
     text: str
@@ -22,14 +22,14 @@ class Attention:
 
     opened: str = ""  # the fold of the board that is open
     reading: Reading | None = None
-    question: Question | None = None
+    confirmation: Confirmation | None = None
     asked_why: int | None = None  # the line of the log that shows its causes
     only_mine: bool = False
     sees_last_table: bool = False  # instead of the standings
 
     @property
     def is_taken(self) -> bool:
-        return bool(self.opened or self.reading or self.question)
+        return bool(self.opened or self.reading or self.confirmation)
 
     def move_made(self) -> None:
-        self.opened, self.reading, self.question = "", None, None
+        self.opened, self.reading, self.confirmation = "", None, None

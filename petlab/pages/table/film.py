@@ -51,13 +51,13 @@ class Film:
     def follow(self, game: Game, seat: Seat) -> None:
         """Add a frame for each event that is new. Another seat, or an undo, starts from the present."""
         shadow, steps = self._shadow, game.steps
-        told = len(shadow.state.log or ()) if shadow else 0
+        followed = len(shadow.state.log or ()) if shadow else 0
         is_same = shadow is not None and shadow.start == game.start and seat == self._seat
-        if shadow is None or not is_same or len(game.state.log or ()) < told:
+        if shadow is None or not is_same or len(game.state.log or ()) < followed:
             self.skip()
             self._seat, self._shadow = seat, game.copy()
             return
-        if len(game.state.log or ()) == told:
+        if len(game.state.log or ()) == followed:
             return
         # A batch's answers are put in seat order when it closes, and some may have been taken back.
         made = shadow.steps
@@ -66,7 +66,7 @@ class Film:
         moments: list[View] = []
 
         def note(event: Event, state: State[Any, Any] = shadow.state) -> None:
-            if event.id >= told and (event.seen_by & mask_of(seat) or event.cover is not None):
+            if event.id >= followed and (event.seen_by & mask_of(seat) or event.cover is not None):
                 moments.append(View(state, seat).frozen(()))
 
         shadow.state.log = ObservedLog(note, shadow.state.log or ())

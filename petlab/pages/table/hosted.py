@@ -10,7 +10,7 @@ from petlab.engine.errors import IllegalMove, PetlabError
 from petlab.engine.views import ALL, Seat
 from petlab.pages.forms import Form
 from petlab.pages.page import Page
-from petlab.pages.table.attention import Question
+from petlab.pages.table.attention import Confirmation
 from petlab.pages.table.page import TablePage
 from petlab.pages.window import Click, Window
 from petlab.playtest import feedback
@@ -150,7 +150,7 @@ class HostedTablePage(TablePage):
             undo()
         else:
             asked = f"The last move was {name}'s. Take it back, with all that has happened since?"
-            self.attention.question = Question(asked, f"Yes, undo {name}'s move", undo)
+            self.attention.confirmation = Confirmation(asked, f"Yes, undo {name}'s move", undo)
 
     def act_again(self, click: Click) -> None:
         if self._is_hosts_own and self.game.outcome:

@@ -14,7 +14,7 @@ from petlab.engine.errors import IllegalMove, PetlabError, SetupError
 from petlab.engine.game import Game
 from petlab.engine.views import ALL, Seat
 from petlab.games.starting import load_quietly, new_game
-from petlab.pages.table.attention import Question
+from petlab.pages.table.attention import Confirmation
 from petlab.pages.table.story import chapters, recap
 from petlab.pages.table.watching import INNER_PAGES, WatchingPage
 from petlab.pages.window import Click
@@ -167,7 +167,7 @@ class TablePage(WatchingPage):
         move = next((move for move in (*view.moves, *view.side_moves) if str(move) == click.value), None)
         gives_away = view.variant.definition.gives_away
         if move and gives_away and (warning := gives_away(view, move)):
-            self.attention.question = Question(warning, f"Yes, {move.label(view.names)}", make)
+            self.attention.confirmation = Confirmation(warning, f"Yes, {move.label(view.names)}", make)
         else:
             make()
 

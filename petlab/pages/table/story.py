@@ -42,16 +42,16 @@ def seen_at_last_move(game: Game, seat: int) -> int | None:
 def recap(view: View, since: int) -> list[SeenEvent]:
     """What others did to the seat from event `since` on, each time with the deed that began it."""
     kinds = view.variant.definition.recap_kinds
-    told: dict[int, SeenEvent] = {}
+    listed: dict[int, SeenEvent] = {}
     for event in view.events[since:]:
         if event.kind == "turn" or not concerns(event, view.seat):
             continue
         deed = _rivals_deed(view.events, event, view.seat)
         if deed is not None and deed.id >= since:
-            told |= {deed.id: deed, event.id: event}
+            listed |= {deed.id: deed, event.id: event}
         elif event.kind in kinds:
-            told[event.id] = event
-    return [told[number] for number in sorted(told)]
+            listed[event.id] = event
+    return [listed[number] for number in sorted(listed)]
 
 
 def _rivals_deed(events: Sequence[SeenEvent], event: SeenEvent, seat: object) -> SeenEvent | None:

@@ -8,7 +8,7 @@ from petlab.display.scene import Reading, Scene
 from petlab.engine import View
 from petlab.engine.errors import whole
 from petlab.engine.game import Game
-from petlab.pages.table.attention import Attention, Question
+from petlab.pages.table.attention import Attention, Confirmation
 from petlab.pages.table.film import Film
 from petlab.pages.table.highlights import Highlights
 from petlab.pages.table.hot_seat import HotSeat
@@ -195,7 +195,7 @@ class WatchingPage(MatchPage):
 
         if len(self.seats.people) > 1:
             warning = "That shows this player's hand. Is everyone else looking away?"
-            self.attention.question = Question(warning, "Yes, show it", look)
+            self.attention.confirmation = Confirmation(warning, "Yes, show it", look)
         else:
             look()
 
@@ -217,12 +217,12 @@ class WatchingPage(MatchPage):
 
     def before_act(self, click: Click) -> None:
         if click.act != "confirm":
-            self.attention.question = None
+            self.attention.confirmation = None
         if self._panel == "tools" and click.act not in ("panel", "pace"):
             self._panel = ""
 
     def act_confirm(self, click: Click) -> None:
-        question, self.attention.question = self.attention.question, None
+        question, self.attention.confirmation = self.attention.confirmation, None
         if question and click.value == "yes":
             question.action()
 
