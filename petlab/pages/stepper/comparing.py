@@ -83,7 +83,7 @@ def _table(reader: Reader, index: int, view: View) -> dict[str, Counter[str]]:
     state, table = reader.timeline.frames[index].state, {}
     eye, summary = Eye(state, reader.seat), view.variant.definition.summary
     for seat, line in enumerate(summary(view) if summary else ()):
-        table[view.names[seat]] = Counter([line])
+        table[view.names[seat]] = Counter(line.split("; "))
     for name, zone in named_zones(state).items():
         if zone.layout != "pile":
             owned = name if zone.owner is None else view.names[zone.owner] + name[1:]
