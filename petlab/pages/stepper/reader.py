@@ -104,7 +104,7 @@ class Reader:
     def chain_at(self, index: int) -> int | None:
         """The chain under way; or the last that was, or else the first to come."""
         now = self.latest(index)
-        own = self.graph.nodes[now]["chain"] if now >= 0 else None
+        own: int | None = self.graph.nodes[now]["chain"] if now >= 0 else None
         if own in self._chains:
             return own
         earlier = self._chains[: bisect_left(self._chains, now + 1)]

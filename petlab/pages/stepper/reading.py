@@ -48,6 +48,7 @@ class ReadingPage(KeptPage):
 
     _place: Branches
     _tabs: Tabs
+    _beside: int | None  # the branch that it is compared with
 
     def __init__(
         self, window: Window, game: Game | str | PathLike[str], seat: Seat = ALL, guarded: bool = False
@@ -186,7 +187,7 @@ class ReadingPage(KeptPage):
             seat = None if isinstance(self._seat, int) and self._seat >= game.players else self._seat
         self._seat = game.view(seat).seat
         self._place, self.definition, self._playing = place, game.definition, False
-        self._beside: int | None = None
+        self._beside = None
         self._tabs = Tabs(Reader(place, place.branch, self._seat), Search())
 
     def _checked(self, seat: Seat) -> Seat:
