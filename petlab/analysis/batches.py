@@ -93,6 +93,8 @@ def sigterm_as_ctrl_c() -> Iterator[None]:
 
 def has_processes() -> bool:
     """False where Python cannot start any, as in a browser."""
+    if sys.platform == "emscripten":
+        return False
     import joblib
 
     return bool(joblib.effective_n_jobs(2) > 1)

@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from petlab.engine.intervals import student_bound, wilson_bounds
+
 ALPHA = 0.05
 POWER = 0.8
 
@@ -43,10 +45,7 @@ def wilson(rate: float, trials: float) -> Estimate:
     """
     if not trials:
         return Estimate(nan, 0.0, 1.0)
-    pull = _normal(ALPHA) ** 2 / trials
-    centre = (rate + pull / 2) / (1 + pull)
-    half = sqrt(max(pull * rate * (1 - rate), 0) + pull**2 / 4) / (1 + pull)
-    return Estimate(rate, max(0.0, min(rate, centre - half)), min(1.0, max(rate, centre + half)))
+    return Estimate(rate, *wilson_bounds(rate, trials, ALPHA))
 
 
 def linked_rate(rate: float, variance: float, trials: float, deals: int) -> Estimate:
@@ -109,9 +108,7 @@ def _normal(alpha: float) -> float:
 
 
 def _student(alpha: float, deals: int) -> float:
-    from scipy.special import stdtrit  # scipy.stats would take seconds to import
-
-    return float(stdtrit(deals - 1, 1 - alpha / 2)) if deals > 1 else inf
+    return student_bound(alpha, deals - 1) if deals > 1 else inf
 
 
 def _rounded_up(games: float) -> int:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from petlab.display.art import CREDIT, art, art_code, art_codes, art_styles
@@ -22,6 +22,7 @@ from petlab.engine.words import LETTERS, counted, listed
 
 PACKAGE = Path(__file__).parent.parent
 SHARED = PACKAGE / "display" / "templates"
+COMPILED = PACKAGE / "_templates"  # only a published site has it: there, compiling would hold up the start
 
 
 def _folders(definition: GameDefinition | None) -> list[Path]:
@@ -37,6 +38,7 @@ def environment(definition: GameDefinition | None = None) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=FileSystemBytecodeCache(str(COMPILED)) if COMPILED.is_dir() else None,
     )
     jinja.globals.update(
         art=art, counted=counted, listed=listed, seat_colour=seat_colour, definition=definition

@@ -207,6 +207,9 @@ class Region(Window):
     def download(self, name: str, data: bytes) -> None:
         self.outer.window.download(name, data)
 
+    def offer_link(self, address: str, words: str) -> None:
+        self.outer.window.offer_link(address, words)
+
     def go(self, address: str) -> None:
         self.outer.window.go(address)
 

@@ -44,6 +44,7 @@ class Window:
         self.visit, self.timer = visit or Visit(), timer
         self.drawing = Drawing()
         self.address = ""
+        self.link = ""
         self.file: tuple[str, bytes] | None = None
 
     def show(self, drawing: Drawing) -> None:
@@ -51,6 +52,10 @@ class Window:
 
     def download(self, name: str, data: bytes) -> None:
         self.file = name, data
+
+    def offer_link(self, address: str, words: str) -> None:
+        """On a published site, show an address for the visitor to send on. `words` say what it holds."""
+        self.link = address
 
     def go(self, address: str) -> None:
         """Send the browser to another page."""

@@ -1,6 +1,7 @@
 """The SQLite file behind the tables: opening it, bringing its schema up to date, and transactions."""
 
 import sqlite3
+import sys
 import threading
 import time
 import weakref
@@ -23,6 +24,8 @@ PRAGMAS = (
     "wal_autocheckpoint = 0",  # see `_checkpoint`
     "journal_size_limit = 0",  # so that the log's size tells how much it holds
 )
+# A browser's tabs each have a copy of the file and hand it on whole, so there a commit must be in the file.
+JOURNAL = "MEMORY" if sys.platform == "emscripten" else "WAL"
 
 # Script N turns a store of version N - 1 into version N. One that has shipped never changes.
 MIGRATIONS = sorted(Path(__file__).with_name("schema").glob("*.sql"), key=lambda path: int(path.stem))
@@ -45,7 +48,7 @@ class Database:
             self.close = weakref.finalize(self, self._connection.close)
             self._connection.row_factory = sqlite3.Row
             version = self._checked_version()
-            self._use_wal()
+            self._use_journal()
             if version < len(MIGRATIONS):
                 self._migrate(version)
 
@@ -149,12 +152,12 @@ class Database:
             )
         return version
 
-    def _use_wal(self) -> None:
+    def _use_journal(self) -> None:
         # SQLite does not wait for this lock, and a class may arrive at a new store all at once.
         deadline = time.monotonic() + PATIENCE
         while True:
             try:
-                self._connection.execute("PRAGMA journal_mode = WAL")
+                self._connection.execute(f"PRAGMA journal_mode = {JOURNAL}")
                 return
             except sqlite3.OperationalError as error:
                 if not _is_busy(error) or time.monotonic() > deadline:

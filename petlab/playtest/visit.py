@@ -28,13 +28,19 @@ class Visit:
     """
 
     query: Mapping[str, str] = field(default_factory=dict)  # the address's parameters, without the token
-    page: str | None = None  # its name, if `petlab serve` shows it
+    page: str | None = None  # its name, if `petlab serve` or a published site shows it
     is_host: bool = True
     guest_pages: tuple[str, ...] = ()
     public_url: str | None = None  # the server's address as other people reach it, ending in a slash
     token: str | None = None  # the testers'
     voila_path: str | None = None  # the notebook's path, if JupyterLab's Voila shows it
     browser: str = ""  # tells one guest from another
+    site_pages: tuple[str, ...] | None = None  # all that there are, on a site that `petlab publish` wrote
+
+    @property
+    def is_published(self) -> bool:
+        """Whether the page runs in the visitor's browser, where nobody else can join or see their work."""
+        return self.site_pages is not None
 
     @property
     def is_served(self) -> bool:
@@ -52,12 +58,15 @@ class Visit:
 
     def can_open(self, page: str) -> bool:
         """Whether to offer this visitor a link to a page. The server still checks for itself."""
+        if self.site_pages is not None:
+            return page in self.site_pages
         return self.is_host or page in self.guest_pages
 
     def link(self, page: str, /, **params: object) -> str:
         """A relative link to a page, such as "home" or "lessons/NAME". None leaves a parameter out."""
         if self.page is not None:
-            return ("../" * self.page.count("/") + _short(page) or "./") + query_string(params)
+            name = site_file(page) if self.is_published else _short(page)
+            return ("../" * self.page.count("/") + name or "./") + query_string(params)
         # Voila inside JupyterLab addresses a page by its notebook's path.
         in_lesson = posixpath.dirname(self.voila_path or "").endswith("/lessons")
         here = posixpath.dirname(file_of(LESSONS if in_lesson else HOME))
@@ -117,6 +126,11 @@ def link(page: str, /, **params: object) -> str:
 
 def share_link(page: str, /, **params: object) -> str:
     return current().share_link(page, **params)
+
+
+def site_file(page: str) -> str:
+    """A page's file on a published site."""
+    return f"{quote('index' if page == HOME else page)}.html"
 
 
 def _short(page: str) -> str:

@@ -1,6 +1,5 @@
 """The one widget that shows petlab's HTML and sends clicks back."""
 
-import gzip
 from collections.abc import Callable
 from importlib.resources import files
 from typing import Any
@@ -8,9 +7,8 @@ from uuid import uuid4
 
 import anywidget
 import traitlets
-from pydantic import ValidationError
 
-from petlab.display.art import OWN, art_codes, art_styles
+from petlab.pages.channel import Channel, click_in
 from petlab.pages.script import screen_script
 from petlab.pages.window import Click, Drawing
 
@@ -39,20 +37,15 @@ class Screen(anywidget.AnyWidget):
         super().__init__(_own_id=own_id, _dom_classes=["petlab-screen"], **options)
         self.layout.width = self.layout.width or "100%"
         self._address = ""
-        self._codes: set[str] = set()
-        self._pictures_sent: set[str] = set()
+        self._channel = Channel()
         self._on_click = on_click
         self.on_msg(self._received)
 
     def show_drawing(self, drawing: Drawing) -> None:
         """Draw, sending styles, pictures and figures only when they are new."""
         with self.hold_sync():
-            self.css = "\n".join(drawing.css)
-            self.figures = dict(drawing.figures)
-            if not (codes := art_codes(drawing.html)) <= self._codes:
-                self._codes |= codes
-                self.art = art_styles({code for code in self._codes if not code.startswith(OWN)})
-            self.html = drawing.html
+            for name, part in self._channel.parts_of(drawing).items():
+                setattr(self, name, part)
 
     def download(self, name: str, data: bytes) -> None:
         self.send({"download": name}, [data])
@@ -72,30 +65,18 @@ class Screen(anywidget.AnyWidget):
 
     def _received(self, widget: object, content: Any, buffers: list[memoryview]) -> None:
         match content:
-            case {"kind": "need plotly"}:
-                script = (files("plotly") / "package_data" / "plotly.min.js").read_bytes()
-                self.send({"kind": "plotly"}, [gzip.compress(script, compresslevel=1)])
-            case {"kind": "need picture", "code": str(code)} if code in self._codes:
-                self._send_picture(code)
             case {"kind": "listening", "revision": revision}:
-                for sent in sorted(self._pictures_sent):  # perhaps before the browser could hear
-                    self._send_picture(sent)
+                for message in self._channel.pictures_again():  # perhaps sent before the browser could hear
+                    self.send(*message)
                 if revision != self._revision:
                     self.send_state([*DRAWN, "_revision"])
                 if self._address:
                     self.remember(self._address)
+            case _ if answer := self._channel.answer(content):
+                self.send(*answer)
             case _:
                 self._clicked(content, buffers)
 
-    def _send_picture(self, code: str) -> None:
-        """A designer's pictures are large, so each goes alone: `art` is sent whole at every change."""
-        self._pictures_sent.add(code)
-        self.send({"kind": "picture", "code": code, "style": art_styles({code})})
-
     def _clicked(self, content: Any, buffers: list[memoryview]) -> None:
-        try:
-            click = Click.model_validate({**content, "file": bytes(buffers[0]) if buffers else b""})
-        except (ValidationError, TypeError):
-            return  # not from our page
-        if self._on_click:
+        if self._on_click and (click := click_in(content, buffers)):
             self._on_click(click)

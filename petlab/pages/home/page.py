@@ -12,6 +12,8 @@ from petlab.playtest import shipped
 
 
 class HomePage(Page):
+    template = "pages/home/home.html.j2"
+
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self.my_work = self.open_inner("work", MyWorkPage)
@@ -26,10 +28,15 @@ class HomePage(Page):
                 (lessons if page.startswith(shipped.LESSONS) else tools).append({"page": page, **about})
         games = [find_game(name) for name in game_names()]
         return render(
-            "pages/home/home.html.j2",
+            self.template,
             games=games,
             tools=tools,
             lessons=lessons,
             link=self.visit.link,
             my_work=self.region("work"),
+            **self.context(),
         )
+
+    def context(self) -> dict[str, Any]:
+        """More names for the page's template."""
+        return {}

@@ -14,6 +14,8 @@ from petlab.pages.window import Click, Window
 from petlab.playtest import feedback
 from petlab.playtest.shared_game import SharedGame
 from petlab.playtest.store import Store, feedback_rows
+from petlab.playtest.store.records import variant_digest, variant_of
+from petlab.playtest.visitor_file import take_in
 
 if TYPE_CHECKING:
     from petlab.pages.host.findings import Findings
@@ -41,6 +43,7 @@ class HostPage(SetupPage):
         self._most = TABLES_AT_ONCE
         self._variant, self._solo = "", True
         self._findings: Findings | None = None
+        self._files_said: list[tuple[bool, str, str]] = []  # whether each was taken in, its name, and words
         self._caption = ""  # says what the stepper shows, while it is open
         is_first_time = not (self._store.tables(1) or self._store.classes())
         with self.changing():
@@ -62,6 +65,7 @@ class HostPage(SetupPage):
             variants=self._variants(),
             variant=self._variant,
             solo=self._solo,
+            files_said=self._files_said,
             found=self._findings.context() if self._findings else None,
             figure=self.figure("lengths", self._findings.figure() if self._findings else None),
             moods=feedback.MOODS,
@@ -70,6 +74,7 @@ class HostPage(SetupPage):
         )
 
     def act_tab(self, click: Click) -> None:
+        self._files_said = []
         self._show(click.value if click.value in TABS else self._tab)
 
     # Opening tables
@@ -133,6 +138,18 @@ class HostPage(SetupPage):
     def act_back(self, click: Click) -> None:
         self._close_stepper()
 
+    def act_take_in(self, click: Click) -> None:
+        """Files that were chosen together come one by one, so what became of each is added to a list."""
+        try:
+            taken = take_in(self._store, click.file)
+        except PetlabError as error:
+            self._files_said.append((False, click.value[:80], str(error)))
+        else:
+            self._files_said.append((True, click.value[:80], str(taken)))
+            if taken.tables:
+                self._variant = variant_digest(variant_of(taken.tables[0].record))
+            self._show("results")
+
     def act_export(self, click: Click) -> None:
         from petlab.playtest.results import export  # it brings pandas
 
@@ -145,7 +162,7 @@ class HostPage(SetupPage):
         if tab == "tables":
             self._watch()
         elif tab == "results":
-            from petlab.pages.host.findings import Findings  # it brings pandas and scipy
+            from petlab.pages.host.findings import Findings  # it brings pandas
 
             variants, self._findings = self._variants(), None
             self._variant = self._variant if self._variant in variants else next(iter(variants), "")

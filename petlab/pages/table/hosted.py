@@ -1,5 +1,6 @@
 """The table as a key opens it: what a tester, a spectator or the host may do, and what they tell the host."""
 
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from petlab.display.templating import render
 from petlab.engine import View
 from petlab.engine.errors import IllegalMove, PetlabError
+from petlab.engine.record import to_record
 from petlab.engine.views import ALL, Seat
 from petlab.pages.forms import Form
 from petlab.pages.page import Page
@@ -15,10 +17,13 @@ from petlab.pages.table.page import TablePage
 from petlab.pages.window import Click, Window
 from petlab.playtest import feedback
 from petlab.playtest.database import StoreError
+from petlab.playtest.links import holding
 from petlab.playtest.match import StaleMove
 from petlab.playtest.shared_game import SharedGame
 from petlab.playtest.store import Store, Ticket
 from petlab.playtest.store.records import read_account
+from petlab.playtest.store.visitor_rows import tables_with_feedback
+from petlab.playtest.visitor_file import write_visitor_file
 
 
 def open_hosted_table(holder: Page, store: Store, ticket: Ticket) -> "HostedTablePage":
@@ -101,6 +106,8 @@ class HostedTablePage(TablePage):
             "table": table,
             "may_play_again": self._is_hosts_own,
             "new_game": self.visit.link("play", game=table.game) if self._is_hosts_own else None,
+            "is_published": self.visit.is_published,
+            "has_feedback": self.visit.is_published and bool(tables_with_feedback(self.match.store)),
             "is_seated": bool(self.seats.people),
             "flagging": self._flagging is not None,
             "thanks": self._thanks,
@@ -157,6 +164,12 @@ class HostedTablePage(TablePage):
             super().act_again(click)
             self._holder.remember(key=self.match.table.screen_key)
 
+    def act_link(self, click: Click) -> None:
+        self.check_may_see_all()
+        page, use = ("stepper", "step through it") if self.game.outcome else ("play", "play on from here")
+        words = f"Whoever opens it can {use}. It holds the whole game, with every hidden card."
+        self.window.offer_link(self.visit.link(page) + holding(to_record(self.game)), words)
+
     # Telling the host
 
     def act_flagging(self, click: Click) -> None:
@@ -169,6 +182,8 @@ class HostedTablePage(TablePage):
             note = click.fields.get("note", "")
             feedback.flag(self.match, self.seats.holder, click.value, note, self._flagging)
             self._flagging, self._thanks = None, "Flagged. Thank you!"
+            if self.visit.is_published:
+                self._thanks = "Flagged. When you are done, choose Download my feedback, under More."
 
     def act_surveying(self, click: Click) -> None:
         self._surveying = bool(self.seats.people) and not self._surveying
@@ -181,3 +196,12 @@ class HostedTablePage(TablePage):
             comment = ratings.pop("comment", "")
             feedback.answer_survey(self.match, self.seats.people[0], ratings, comment)
             self._surveying, self._thanks = False, "Thank you! The host has your answers."
+            if self.visit.is_published:
+                self.act_feedback(click)
+
+    def act_feedback(self, click: Click) -> None:
+        """A published site has no host to tell, so the visitor carries the file."""
+        if self.visit.is_published:
+            name = f"feedback-{time.strftime('%Y-%m-%d-%H%M%S')}.json"
+            self.window.download(name, write_visitor_file(self.match.store, self.match.id))
+            self._thanks = f"Thank you! Send {name}, in your downloads, to whoever gave you this site."

@@ -25,6 +25,7 @@ from petlab.pages.uploads import SheetUpload
 from petlab.pages.window import Click, Window
 from petlab.pages.workshop.bench import Bench, Unfinished
 from petlab.pages.workshop.files import PrintSettings, as_download, to_reprint, with_picture
+from petlab.playtest.links import holding
 from petlab.playtest.shelf import shelve, shelved
 from petlab.playtest.work import Piece, Work
 from petlab.sheets.changes import changes, text_caution
@@ -102,6 +103,7 @@ class WorkshopPage(KeptPage):
             obstacle=obstacle,
             advice=advice,
             links=self._links(),
+            is_published=self.visit.is_published,
             upload=self._upload,
             can_undo=len(self.bench.history.trail) > 1,
             bench=self.bench,
@@ -164,6 +166,10 @@ class WorkshopPage(KeptPage):
     def act_download(self, click: Click) -> None:
         suffix, content = as_download(self.game, self.deck, workbook=click.value != "csv")
         self.window.download(f"{self.game.name}-cards.{suffix}", content)
+
+    def act_link(self, click: Click) -> None:
+        words = "Whoever opens it gets a copy of this deck, to play or change."
+        self.window.offer_link(self.visit.link(self.page_name) + holding(self.deck), words)
 
     def act_print_settings(self, click: Click) -> None:
         self._printing.take(click.fields)

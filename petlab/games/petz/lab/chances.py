@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from petlab.engine.errors import whole
+from petlab.engine.intervals import wilson_bounds
 from petlab.games.petz import needs as reckon
 from petlab.games.petz.cards import NEEDS
 from petlab.games.petz.evaluation import meet_needs
@@ -108,8 +109,6 @@ def shop_risk(shop: LabShop, samples: int = 200, seed: int = 0) -> ShopRisk:
 
     `best` comes from a short search of each hand, so it errs towards danger.
     """
-    from scipy.stats import binomtest
-
     expect_shop(shop)
     samples, seed = whole(samples, "`samples`", 1, MAX_SAMPLES), whole(seed, "`seed`", 0, 2**64)
     shop, chance = replace(shop, drawn=(), assigned=NO_CARDS), Random(seed)
@@ -122,8 +121,7 @@ def shop_risk(shop: LabShop, samples: int = 200, seed: int = 0) -> ShopRisk:
             best += not planner.can_keep_all([*shop.cards, *drawn], chance)
 
     def sampled(count: int) -> Sampled:
-        low, high = binomtest(count, samples).proportion_ci(method="wilson")
-        return Sampled(count / samples, float(low), float(high))
+        return Sampled(count / samples, *wilson_bounds(count / samples, samples))
 
     return ShopRisk(sampled(blind), sampled(best), samples)
 
