@@ -209,7 +209,8 @@ def why_silent(game: Game, card: str, chain: Chain = "last", seat: int | None = 
 
     asked, is_latest = game.decision, not reasons or len(game.events) - 1 in graph
     is_waiting = asked and asked.kind in game.definition.mid_chain and asked.seat in seats and is_latest
-    if asked and is_waiting and any(move.card == name for move in asked.moves):
+    is_offered = asked and is_waiting and any(move.card == name for move in asked.moves)
+    if asked and is_offered and all(reason.seat == asked.seat for reason in reasons):
         whose = f"{names[asked.seat]}'s " * has_twin
         return f"{whose}{name} may react now: the game is waiting for that choice."
     if not reasons:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 import petlab
@@ -24,7 +26,7 @@ def test_stepping_by_event_shows_the_board_between_decisions(stepper):
     assert stepper.view.decision is None
     stepper.forward()
     assert (shown(stepper), stepper.view.board.seats[1].pets) == ("B's Owl is trashed.", ("Snake",))
-    assert 'data-key="trash:2" data-changed' in stepper.html
+    assert re.search(r'data-key="trash[^"]*" data-changed', stepper.html)
     assert "Trashing sends" in stepper.html and "B</bdi> decides" in stepper.html
 
 

@@ -151,7 +151,7 @@ SCENARIOS = (
             *("trash C's Owl", "react with Rabbit", "pass"),
             *("trash D's Goat", "react with Snake", "trash A's Cheetah"),
             *("react with Squirrel", "react with Snake", "trash D's Sloth"),
-            *("react with Snake", "trash A's Snake", "react with Snake", "trash D's Snake", "pass"),
+            *("react with Snake", "trash A's Snake", "react with Snake", "trash D's Snake", "pass", "pass"),
         ],
     ),
 )
