@@ -320,7 +320,7 @@ class _Guess(Guess):
 
 def _chances(state: Petopolis) -> list[float]:
     """Each seat's chance to win. The weights are a logistic fit to games between bots, rounded."""
-    return softmax([_log_odds(state, seat) for seat in range(state.players)])
+    return softmax([_log_odds(state, seat) for seat in range(state.players)], scale=0.8)
 
 
 evaluate = Calibrated(_chances, players=range(2, 8))

@@ -192,7 +192,7 @@ def _chances(state: Shapeshift) -> list[float]:
     }
     # In a crowd, room to spare counts for little: whoever has the most is hit next.
     left = len(room) or 1
-    steepness = 0.1 + 9 / left**2
+    steepness = 0.05 + (6 + 20 / state.players) / left**2
     odds = [steepness * log(spare) + 1.2 / left * (seat == state.active) for seat, spare in room.items()]
     chances = dict(zip(room, softmax(odds), strict=True)) if room else {}
     return [chances.get(seat, 0.0) for seat in range(state.players)]
