@@ -34,10 +34,10 @@ def measure(browser, server, name):
     page.click("[data-act=start]")
     page.locator("[name=pace]").select_option(label="steady")  # the usual pace, with its film
     while len(clicks) < CLICKS:
-        while not page.locator(".pl-asking, [data-over]").count():
+        while not page.locator(".pl-fit:has(.pl-asking) [data-move], [data-over]").count():
             page.evaluate("document.querySelector('[data-act=skip], [data-act=go_on]')?.click()")
             page.wait_for_timeout(100)
-        page.wait_for_timeout(500)
+        page.wait_for_timeout(300)
         if page.locator("[data-over]").count():
             break
         if moves := page.locator("[data-move]").element_handles():

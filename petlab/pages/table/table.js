@@ -21,7 +21,7 @@ const isUnread = (card) => getComputedStyle(card).getPropertyValue("--read-first
 extensions.push((root, send) => {
   const board = () => root.querySelector(".pl-fit .pl-board");
   const resizes = new ResizeObserver(() => fitBoard(board(), true));
-  let earlier, hadTable, wasOpen, wasAsking, beingRead, pressing, wasHeld;
+  let earlier, watched, hadTable, wasOpen, wasAsking, beingRead, pressing, wasHeld;
 
   function read(card) {
     beingRead = card.dataset.key;
@@ -58,12 +58,11 @@ extensions.push((root, send) => {
       const table = root.querySelector(".pl-fit");
       if (table && hadTable === false) table.scrollIntoView({ block: "nearest" }); // as after Start
       hadTable = Boolean(table);
-      resizes.disconnect();
       if (!table) return;
       const isAsking = Boolean(table.querySelector(".pl-asking"));
       // While events play out, a board that has had to shrink stays so, rather than breathe.
       fitBoard(board(), isAsking || !earlier);
-      if (board()) resizes.observe(board());
+      if (watched !== board()) resizes.disconnect(), (watched = board()) && resizes.observe(watched);
       const open = table.querySelector(".pt-why");
       if (open && open.previousElementSibling !== wasOpen) open.scrollIntoView({ block: "nearest" });
       wasOpen = open?.previousElementSibling;
