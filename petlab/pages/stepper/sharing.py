@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from petlab.analysis.branches import Branches
 from petlab.display.scene import Drawn, Scene
 from petlab.display.templating import environment, render, style_sheets
+from petlab.engine import View
 from petlab.engine.views import ALL, Seat
 from petlab.engine.words import counted
 from petlab.pages.forms import Form
@@ -116,7 +117,9 @@ class _Book:
         for index in timeline.stops(reader.seat):
             view = timeline.view(index, reader.seat)
             board = next(other for other in shared if shared[other] >= timeline.frames[index].steps), index
-            if board not in boards:
+            if scene and reader.news(index) is None and _is_the_same_choice(scene.view, view):
+                boards.setdefault(board, scene)
+            elif board not in boards:
                 boards[board] = Scene(view, scene.spots if scene else None, drawn=drawn)
             scene, listed = boards[board], reader.chains(index)
             first, news = reader.chain_at(index), reader.news(index)
@@ -131,3 +134,11 @@ class _Book:
                 "chain": chains[list_key] + rows[row_key],
             }
             yield render("pages/stepper/shared.html.j2", definition, **step, **context)
+
+
+def _is_the_same_choice(before: View, now: View) -> bool:
+    """Whether a seat is still putting one choice together. Drawing each half-made choice would take long."""
+    one, other = before.decision, now.decision
+    return bool(
+        one and other and (one.seat, one.kind) == (other.seat, other.kind) and before.board == now.board
+    )
