@@ -3,6 +3,7 @@
 Notebooks are handled as plain JSON, since importing nbformat would slow every student's page.
 """
 
+import html
 import json
 import re
 from collections.abc import Mapping
@@ -19,6 +20,8 @@ Cell = dict[str, Any]
 POINTS = {"check": 2, "written": 2}
 UNWRITTEN = "*Double-click here and write your answer.*"
 SOLUTION = re.compile(r"\n*^### BEGIN SOLUTION$.*?^### END SOLUTION$", re.DOTALL | re.MULTILINE)
+OPENING = re.compile(r"^lesson = open_lesson\((\d{1,3})\)$", re.MULTILINE)
+PART = re.compile(r'lesson\.(\w+)\((?:"([\w-]+)")?\)')  # a cell that shows one part of the lesson
 
 # nbgrader's own stubs would raise an error, and so stop an unanswered notebook halfway.
 NBGRADER_CONFIG = f"""\
@@ -27,6 +30,14 @@ c.CourseDirectory.course_id = "petlab"
 c.ClearSolutions.code_stub = {{"python": ""}}
 c.ClearSolutions.text_stub = "{UNWRITTEN}"
 c.Execute.timeout = 120
+# Each submission is mended first, or one with a cell pasted twice would end the marking.
+c.Autograde.sanitize_preprocessors = [
+    "petlab.course.nbgrading.Mend",
+    "nbgrader.preprocessors.ClearOutput",
+    "nbgrader.preprocessors.OverwriteKernelspec",
+    "nbgrader.preprocessors.OverwriteCells",
+    "nbgrader.preprocessors.CheckCellMetadata",
+]
 """
 
 
@@ -54,8 +65,9 @@ def role_of(cell: Cell) -> tuple[str, str]:
     >>> role_of({"metadata": {"tags": ["answer:odds"]}})
     ('answer', 'odds')
     """
-    for tag in cell["metadata"].get("tags", ()):
-        role, _, name = tag.partition(":")
+    tags = cell["metadata"].get("tags")
+    for tag in tags if isinstance(tags, list) else ():
+        role, _, name = str(tag).partition(":")
         if role in ("teacher", "notebook", "page", "answer", "check", "written"):
             return role, name
     return "", ""
@@ -74,7 +86,7 @@ def student_copy(source: Notebook, work: Mapping[str, Any] | None = None) -> Not
         if role == "answer":
             cell["source"] = assignment(name, work[name]) if name in work else SOLUTION.sub("", text_of(cell))
         elif role == "written":
-            cell["source"] = work.get(name) or UNWRITTEN
+            cell["source"] = as_text(work.get(name) or UNWRITTEN)
     return notebook
 
 
@@ -97,6 +109,27 @@ def served_copy(source: Notebook) -> Notebook:
         if role == "written":
             cell.update(cell_type="code", source=f'lesson.write("{name}")', outputs=[], execution_count=None)
     return notebook
+
+
+def one_page_copy(source: Notebook) -> Notebook:
+    """A shipped lesson as one widget, which starts sooner than a widget a part. Any other as it is served."""
+    texts = list(map(text_of, source["cells"]))
+    for number, file in sources().items():
+        opens_it = any(f"open_lesson({number})" in text for text in texts)
+        if opens_it and texts == list(map(text_of, read(file)["cells"])):
+            code = f"from petlab.course import open_lesson\n\nopen_lesson({number}).page()"
+            cell = {"cell_type": "code", "id": "page", "metadata": {}, "outputs": [], "execution_count": None}
+            return {**source, "cells": [cell | {"source": code}]}
+    return served_copy(source)
+
+
+def as_text(written: str) -> str:
+    """A written answer as Markdown that can hold no tag, link or picture.
+
+    >>> as_text("<script> ![a](b)")
+    '&lt;script&gt; !&#91;a](b)'
+    """
+    return html.escape(written, quote=False).replace("[", "&#91;")
 
 
 def assignment(name: str, answer: Any) -> str:
@@ -129,4 +162,6 @@ def _for_nbgrader(source: Notebook) -> Notebook:
                 "locked": role not in ("answer", "written"),
                 "task": False,
             } | ({"points": POINTS[role]} if role in POINTS else {})
+        if name:  # a mark rests on it
+            cell["metadata"] |= {"deletable": False} | ({"editable": False} if role == "check" else {})
     return notebook

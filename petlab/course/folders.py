@@ -27,7 +27,7 @@ def for_teacher() -> dict[str, bytes]:
 def for_pages() -> dict[str, bytes]:
     """JupyterLab's Voila runs a notebook as it finds it, so it needs the served copies on disk."""
     dashboards = {f"dashboards/{name}": file for name, file in _files(shipped.root() / "dashboards").items()}
-    return dashboards | _lessons(shipped.file_of(shipped.LESSONS + "{name}"), copies.served_copy)
+    return dashboards | _lessons(shipped.file_of(shipped.LESSONS + "{name}"), copies.one_page_copy)
 
 
 def _files(folder: Path) -> dict[str, bytes]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from petlab.course.questions import Hint, Question, is_blank, read_answers
+from petlab.engine import GameDefinition
 from petlab.engine.errors import PetlabError
 from petlab.engine.game import Game
 
@@ -19,6 +20,16 @@ class Practice:
     starts: Mapping[str, Callable[[], Game]]
     people: Sequence[int] = (0,)
     bots: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sampling:
+    """A few trials that each student runs for themselves, and that a class pools."""
+
+    trial: Callable[[int], bool]  # from a seed to whether the thing happened
+    size: int  # the trials of one click, which should take under a second
+    unit: str  # what one trial is: "hand"
+    hit: str  # what is said of those in which it happened: "held the combo"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,6 +49,22 @@ class Experiment:
     method: str  # who played, and what the result rests on; `{trials}` is filled in
     shipped: bool = False  # too slow for a click, so read from petlab/course/results
     probe: int = 3  # the trials that are run again to see whether shipped results still hold
+    sampling: Sampling | None = None
+
+
+class Graph(NamedTuple):
+    """A figure that shows when the student asks for it."""
+
+    title: str
+    figure: Callable[[], dict[str, Any]]
+
+
+class Workbench(NamedTuple):
+    """The card workshop and the balance lab, sharing a deck. The lab starts with these `rules`."""
+
+    game: GameDefinition
+    players: int
+    rules: Mapping[str, object]
 
 
 def band(guesses: Mapping[str, float], value: float) -> str:
@@ -82,3 +109,5 @@ class Lesson:
     practices: Mapping[str, Practice] = field(default_factory=dict)
     experiments: Mapping[str, Experiment] = field(default_factory=dict)
     exercises: Mapping[str, Exercise] = field(default_factory=dict)
+    exhibits: Mapping[str, Graph] = field(default_factory=dict)
+    benches: Mapping[str, Workbench] = field(default_factory=dict)

@@ -7,7 +7,7 @@ from typing import Any
 
 from petlab.bots.seating import play_out
 from petlab.course.lessons.turns import whole_turns
-from petlab.course.parts import Exercise, Experiment, Lesson, Practice, Results, band
+from petlab.course.parts import Exercise, Experiment, Lesson, Practice, Results, Sampling, band
 from petlab.course.questions import Hint, Question
 from petlab.display.lesson_figures import Figure, bars
 from petlab.engine.game import Game
@@ -174,6 +174,12 @@ LESSON = Lesson(
             "animals. People would play differently.",
             shipped=True,
             probe=20,
+            sampling=Sampling(
+                trial=lambda seed: _played(seed, None)[1] != _played(seed, "elephant")[1],
+                size=10,
+                unit="deal",
+                hit="had another winner under the other Elephant ruling",
+            ),
         )
     },
     exercises={

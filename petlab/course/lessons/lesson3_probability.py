@@ -6,7 +6,7 @@ from itertools import product
 from math import comb, isclose
 from typing import Any, NamedTuple
 
-from petlab.course.parts import Exercise, Experiment, Lesson, Practice, Results, band
+from petlab.course.parts import Exercise, Experiment, Lesson, Practice, Results, Sampling, band
 from petlab.course.questions import Hint, Question, read_number
 from petlab.display.lesson_figures import Figure, bars
 from petlab.engine.game import Game
@@ -208,6 +208,12 @@ LESSON = Lesson(
             "petlab's own choice.",
             shipped=True,
             probe=1,
+            sampling=Sampling(
+                trial=lambda seed: dealt_the_combo(new_game("mewmew", 2, seed)),
+                size=100,
+                unit="hand",
+                hit="held the combo",
+            ),
         ),
         "cats": Experiment(
             question="We add four more Cats to the deck, which makes eight. What happens to the "

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from petlab.bots.seating import play_out
 from petlab.course.lessons.shortcuts import rate, spread
-from petlab.course.parts import Exercise, Experiment, Lesson, Practice, Results, band
+from petlab.course.parts import Exercise, Experiment, Graph, Lesson, Practice, Results, band
 from petlab.course.questions import Hint, Question
 from petlab.display.lesson_figures import Figure, bars
 from petlab.engine import Move
@@ -166,6 +166,10 @@ LESSON = Lesson(
     number=5,
     games=["petopolis"],
     practices={"ambush": Practice(starts={"The ambush": ambush}, people=(1,))},
+    exhibits={
+        "ambush": Graph("every ending of the ambush", ambush_figure),
+        "feud": Graph("what one Meteor Shower caused", feud_figure),
+    },
     experiments={
         "snakes": Experiment(
             question="Two bots play a few hundred games with the usual deck, which has four Snakes. "

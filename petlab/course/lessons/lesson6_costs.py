@@ -9,7 +9,7 @@ from typing import Any
 
 from petlab.bots.seating import Seating, play_out
 from petlab.course.lessons.shortcuts import Case, rate, sorting, spread
-from petlab.course.parts import Exercise, Experiment, Lesson, Practice, Results, band
+from petlab.course.parts import Exercise, Experiment, Lesson, Practice, Results, Sampling, band
 from petlab.course.questions import Hint, Question
 from petlab.display.lesson_figures import Figure, bars, lines
 from petlab.engine.game import Game
@@ -26,17 +26,18 @@ def last_turn(stones: int) -> Game:
     )
 
 
+def wins_with_stones(stones: int, seed: int) -> bool:
+    """Whether A wins with so many stones for nothing. The seats take turns to start."""
+    short: dict[str, Any] = {"seed": seed, "mythicals_to_win": 2, "starting_seat": seed % 2}
+    yards = new_game("petopolis", 2, **short).view("all").board.seats
+    hands = [[card.name for card in yard.hand] for yard in yards]
+    game = play_out(scenario("petopolis", hands=hands, stones=[stones, 0], **short), "heuristic")
+    assert game.outcome
+    return game.outcome.winners == (0,)
+
+
 def head_start(stones: str, games: int) -> list[float]:
-    """How often A wins with so many stones for nothing. The seats take turns to start."""
-    wins = []
-    for seed in range(games):
-        short: dict[str, Any] = {"seed": seed, "mythicals_to_win": 2, "starting_seat": seed % 2}
-        yards = new_game("petopolis", 2, **short).view("all").board.seats
-        hands = [[card.name for card in yard.hand] for yard in yards]
-        game = play_out(scenario("petopolis", hands=hands, stones=[int(stones), 0], **short), "heuristic")
-        assert game.outcome
-        wins.append(game.outcome.winners == (0,))
-    return rate(wins)
+    return rate([wins_with_stones(int(stones), seed) for seed in range(games)])
 
 
 STONE_GUESSES = {
@@ -224,6 +225,12 @@ LESSON = Lesson(
             "Most cards are petlab's own, and a person might spend stones better.",
             shipped=True,
             probe=6,
+            sampling=Sampling(
+                trial=partial(wins_with_stones, 4),
+                size=5,
+                unit="game",
+                hit="went to the bot with four stones",
+            ),
         ),
         "catch-up": Experiment(
             question="Four equal bots play Dungeon Petz with both catch-up rules off. "

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from petlab.bots.seating import play_out
 from petlab.course.lessons.lesson1_rules import CALM
 from petlab.course.lessons.shortcuts import Case, rate, sorting, spread
-from petlab.course.parts import Exercise, Experiment, Lesson, Practice, Results, band
+from petlab.course.parts import Exercise, Experiment, Lesson, Practice, Results, Sampling, band
 from petlab.course.questions import Hint, Question
 from petlab.display.lesson_figures import Figure, bars
 from petlab.engine.chance import stable_hash
@@ -49,6 +49,15 @@ def climb(match: str, deals: int, **changes: Any) -> list[float]:
     _, game, bots, options = MATCHES[match]
     [rung] = ladder(game, bots, players=2, deals=deals, seed=7, **options, **changes).rungs
     return [round(part, 4) for part in rung.wins]
+
+
+def thumb_wins(seed: int) -> bool:
+    """One game of MewMew Woof against Random. The bots take turns to have the first seat."""
+    thumb = seed % 2
+    bots = ["heuristic" if seat == thumb else "random" for seat in range(2)]
+    game = play_out(new_game("mewmew", 2, seed, **CALM), bots)
+    assert game.outcome
+    return game.outcome.winners == (thumb,)
 
 
 LADDER_GUESSES = {
@@ -197,6 +206,7 @@ LESSON = Lesson(
             first=["mewmew"],
             measure=climb,
             trials=100,
+            sampling=Sampling(trial=thumb_wins, size=10, unit="game", hit="went to Thumb"),
             outcome=lambda results: band(LADDER_GUESSES, results["mewmew"][0]),
             figure=_ladder_figure,
             reading=lambda results: [

@@ -5,11 +5,12 @@ from functools import lru_cache
 from statistics import fmean
 from typing import Any, get_args
 
-from petlab.course.parts import Exercise, Experiment, Lesson, Practice, Results, band
+from petlab.course.parts import Exercise, Experiment, Lesson, Practice, Results, Workbench, band
 from petlab.course.questions import Hint, Question
 from petlab.display.lesson_figures import Figure, bars
 from petlab.engine import Deck
 from petlab.engine.game import Game
+from petlab.games.petopolis import GAME
 from petlab.games.petopolis.cards import Effect, Target, Trigger
 from petlab.games.starting import load_deck, scenario
 
@@ -143,6 +144,7 @@ LESSON = Lesson(
     number=8,
     games=["petopolis"],
     practices={"raid": Practice(starts={"The raid": raid})},
+    benches={"bench": Workbench(GAME, players=2, rules={"mythicals_to_win": 2})},
     experiments={
         "size": Experiment(
             question="Magpie Raid really is a strong card. Many designers each test it on five deals. "

@@ -2,17 +2,20 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from petlab.course.work import Work
 from petlab.display.lesson_figures import Figure
 from petlab.display.templating import render
 from petlab.engine import Deck, DeckError, GameDefinition
-from petlab.pages.balance.page import BalancePage
 from petlab.pages.lesson.parts import WorkPage
 from petlab.pages.page import Page
 from petlab.pages.window import Click, Window
-from petlab.pages.workshop.page import WorkshopPage
 from petlab.playtest.shelf import shelve, shelved
+
+if TYPE_CHECKING:
+    from petlab.pages.balance.page import BalancePage
+    from petlab.pages.workshop.page import WorkshopPage
 
 DEALS = 300
 
@@ -34,13 +37,10 @@ class ExhibitPage(Page):
         self._made = self._made or self._make()
 
 
-class _BenchWorkshop(WorkshopPage):
-    def _links(self) -> list[tuple[str, str, str]]:
-        return [("#bench", "Up to the next step", "⬆️")]
-
-
 class BenchPage(WorkPage):
     """The card workshop and the balance lab, sharing a deck. The lab starts with these `rules`."""
+
+    kind = "bench"
 
     def __init__(
         self, window: Window, work: Work, game: GameDefinition, players: int, rules: Mapping[str, object]
@@ -67,13 +67,17 @@ class BenchPage(WorkPage):
         )
 
     def act_design(self, click: Click) -> None:
+        from petlab.pages.lesson.workshop import BenchWorkshop
+
         if self.workshop is None:
             self.workshop = self.open_inner(
-                "design", lambda window: _BenchWorkshop(window, self._game, self.deck)
+                "design", lambda window: BenchWorkshop(window, self._game, self.deck)
             )
         self.step = "design"
 
     def act_test(self, click: Click) -> None:
+        from petlab.pages.balance.page import BalancePage
+
         deck, stock = self.deck, self._game.stock
         if deck.game != stock.game:
             raise DeckError(f"This lesson tests cards for {self._game.title}. Choose it in the workshop.")
@@ -86,11 +90,13 @@ class BenchPage(WorkPage):
             self._weighed = deck
         self.step = "test"
 
+    def work_changed(self) -> None:
+        """An open workshop is never redrawn for another device's sake: each would store its own deck."""
+
     def inner_changed(self) -> None:
         """Keep the workshop's deck with the student's answers."""
         kept = self.entries.forms.get(self.name, {}).get("deck", self._game.stock.digest)
-        if self.visit.is_served and self.deck.game == self._game.name and self.deck.digest != kept:
-            with self.changing():
-                self.entries.forms[self.name] = {"deck": shelve(self.deck)}
-                self.keep()
+        if self.work.key and self.deck.game == self._game.name and self.deck.digest != kept:
+            with self.changing(), self.keeping() as entries:
+                entries.forms[self.name] = {"deck": shelve(self.deck)}
         super().inner_changed()

@@ -7,9 +7,7 @@ from typing import NamedTuple
 from petlab.engine.errors import PetlabError
 from petlab.playtest.database import Database
 
-GONE = (
-    "Your teacher has deleted this work, so nothing more can be saved. You can still download your answers."
-)
+GONE = "Your teacher has deleted this work, so nothing more can be saved."
 
 
 class WorkRow(NamedTuple):
@@ -54,6 +52,10 @@ def write_work(store: Database, student: int, lesson: int, **columns: object) ->
         changes = ", ".join(f"{name} = ?" for name in columns)
         sql = f"UPDATE lesson_work SET {changes} WHERE student_id = ? AND lesson = ?"
         store.rows(sql, *columns.values(), student, lesson)
+
+
+def note_fault(store: Database, student: int, lesson: int, fault: str) -> None:
+    store.rows("UPDATE lesson_work SET fault = ? WHERE student_id = ? AND lesson = ?", fault, student, lesson)
 
 
 def delete_work(store: Database, student: int, lesson: int) -> None:
