@@ -49,6 +49,7 @@ COMMANDS = {
     "deck print": "game sheet --output --paper --backs --changed --force --tab",
 }
 PAGES = {"home", "play", "table", "stepper", "need-lab", "balance", "workshop", "host"}
+PAGES |= {"class", "classroom", "projector"}
 # What released notebooks, lessons, dashboards and docs import, by module. People have copies of those.
 IMPORTS = {
     "analysis.chances": "ChanceCurve",
@@ -158,11 +159,13 @@ def test_the_command_line():
     assert commands(typer.main.get_command(build_app())) == COMMANDS
 
 
-def test_the_pages_and_the_only_one_that_testers_may_open():
+def test_the_pages_and_the_only_ones_that_testers_may_open():
     dashboards = {page: read_notebook(path) for page, path in shipped.pages().items() if "/" not in page}
     assert set(dashboards) == PAGES
     assert {page for page, book in dashboards.items() if book.metadata.get("petlab", {}).get("guests")} == {
-        "table"
+        "home",
+        "table",
+        "class",
     }
 
 
@@ -208,8 +211,8 @@ def html_in(widget):
 @pytest.mark.parametrize(("page", "query", "words"), ADDRESSES)
 def test_a_parameter_in_an_address_changes_its_page(page, query, words, kept, monkeypatch):
     query, words = query.format(**kept), words.format(**kept)
-    assert words in shown_at(page, query, monkeypatch)
     assert words not in shown_at(page, query.rpartition("&")[0], monkeypatch)
+    assert words in shown_at(page, query, monkeypatch)
 
 
 @pytest.mark.slow

@@ -31,7 +31,7 @@ def serve(
     """Play in a browser, or host games for playtesters."""
     from nbformat import from_dict
 
-    from petlab.course.copies import served_copy
+    from petlab.course.copies import one_page_copy
     from petlab.games import offer_game_file
     from petlab.playtest import shipped, visit
     from petlab.server import launcher
@@ -48,7 +48,7 @@ def serve(
         data=data or visit.data_folder(),
         pages=pages or shipped.root(),
         grace=grace,
-        prepare_lesson=lambda source: from_dict(served_copy(source)),
+        prepare_lesson=lambda source: from_dict(one_page_copy(source)),
     )
     for file in settings.games:
         offer_game_file(file)  # so that a fault in it shows here, and not on every page

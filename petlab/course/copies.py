@@ -78,15 +78,25 @@ def teacher_copy(source: Notebook) -> Notebook:
     return _without(source, "page")
 
 
+def public_copy(source: Notebook) -> Notebook:
+    """A source with no notes and no solutions, from which a page and a student's copy can still be made."""
+    notebook = _without(source, "teacher")
+    for cell in notebook["cells"]:
+        role, _ = role_of(cell)
+        if role in ("answer", "written"):
+            cell["source"] = SOLUTION.sub("", text_of(cell)) if role == "answer" else UNWRITTEN
+    return notebook
+
+
 def student_copy(source: Notebook, work: Mapping[str, Any] | None = None) -> Notebook:
     """No notes and no solutions. `work` fills in the answers that a student gave on the served page."""
-    notebook, work = _for_nbgrader(source), work or {}
+    notebook, work = _for_nbgrader(public_copy(source)), work or {}
     for cell in notebook["cells"]:
         role, name = role_of(cell)
-        if role == "answer":
-            cell["source"] = assignment(name, work[name]) if name in work else SOLUTION.sub("", text_of(cell))
-        elif role == "written":
-            cell["source"] = as_text(work.get(name) or UNWRITTEN)
+        if role == "answer" and name in work:
+            cell["source"] = assignment(name, work[name])
+        elif role == "written" and work.get(name):
+            cell["source"] = as_text(work[name])
     return notebook
 
 

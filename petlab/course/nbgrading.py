@@ -52,8 +52,7 @@ class Marker:
     def points(self, paper: Paper) -> dict[str, float]:
         lesson, student = paper.row.lesson, str(paper.student.id)
         file, course = copies.sources()[lesson], self._course(lesson, student_id=student)
-        notebook = mended(paper.cells, copies.student_copy(copies.read(file)))
-        self._write(f"submitted/{student}/lesson{lesson}/{file.name}", notebook)
+        self._write(f"submitted/{student}/lesson{lesson}/{file.name}", paper.mended())
         Autograde(coursedir=course, config=self._config, permissions=644).start()
         with Gradebook(course.db_url, course.course_id) as book:
             return {

@@ -10,7 +10,7 @@ from pathlib import PurePath
 
 from petlab.course import answers, copies
 from petlab.course.lessons import find_lesson
-from petlab.course.mending import written_answers
+from petlab.course.mending import mended, written_answers
 from petlab.course.outline import Section, outline
 from petlab.course.work import Entries, short_digest
 from petlab.engine.errors import PetlabError
@@ -118,6 +118,14 @@ class Paper:
             if (checks := self.entries.checks.get(part.name)) and not checks.passed and not self.row.handed_in
             if checks.wrong >= STUCK_CHECKS or (checks.wrong and is_silent and part.place == self.row.place)
         ]
+
+    def as_file(self) -> tuple[str, bytes]:
+        """What is marked, as a notebook."""
+        name, content = answers.as_file(self.row.lesson, self.handed, self.student.name)
+        return name, copies.as_bytes(self.mended()) if self.row.notebook else content
+
+    def mended(self) -> copies.Notebook:
+        return mended(self.cells, copies.student_copy(copies.read(copies.sources()[self.row.lesson])))
 
     def _parts(self, kind: str) -> list[Section]:
         return outline(self.row.lesson).parts(kind)

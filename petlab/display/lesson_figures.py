@@ -76,6 +76,23 @@ def lines(
     return {"data": data, "layout": layout}
 
 
+def narrowing(series: Mapping[str, Mapping[int, Sequence[float]]], *, title: str, across: str) -> Figure:
+    """Each series is a share, with its interval as a band, by the number of trials so far."""
+    data: list[dict[str, Any]] = []
+    for place, (name, values) in enumerate(series.items()):
+        colour, trials = SEATS[place % len(SEATS)], list(values)
+        shares, lows, highs = map(list, zip(*values.values(), strict=True))
+        band = {"x": trials + trials[::-1], "y": highs + lows[::-1], "fill": "toself", "fillcolor": colour}
+        shared = {"type": "scatter", "name": figure_text(name), "line": {"color": colour}}
+        marker = {"symbol": SYMBOLS[place % len(SYMBOLS)], "size": 8}
+        data += [
+            shared | band | {"mode": "lines", "opacity": 0.25, "showlegend": False, "hoverinfo": "skip"},
+            shared | {"x": trials, "y": shares, "mode": "lines+markers", "marker": marker},
+        ]
+    layout = _layout(title, len(series), 340)
+    return {"data": data, "layout": layout | {"xaxis": _axis(across, False), "yaxis": _axis("Share", True)}}
+
+
 def _layout(title: str, series: int, height: int) -> dict[str, Any]:
     return {
         "template": TEMPLATE,

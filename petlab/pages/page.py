@@ -125,7 +125,8 @@ class Page:
     def remember(self, **params: object) -> None:
         """Have a reload open this page with these parameters. In a notebook the address stays Jupyter's."""
         if self.visit.hides_code:
-            self.window.remember(query_string(params) or "?")
+            token = None if self.visit.is_host else self.visit.token  # so that another device gets in too
+            self.window.remember(query_string(params | {"token": token}) or "?")
 
     def close(self) -> None:
         self.is_closed = True

@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-PARTS = ("screen.js", "table/sounds.js", "table/motion.js", "table/table.js")
+PARTS = ("screen.js", "table/sounds.js", "table/motion.js", "table/table.js", "lesson/drafts.js")
 
 
 def screen_script() -> str:

@@ -5,6 +5,7 @@ import json
 import re
 import secrets
 import socket
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Literal
@@ -14,6 +15,9 @@ import psutil
 
 from petlab.engine.errors import PetlabError, SaveError
 from petlab.engine.files import write_file
+from petlab.playtest.database import FILE, StoreError
+from petlab.playtest.store import Store
+from petlab.playtest.store.classrooms import Classrooms
 from petlab.server.settings import Settings
 
 Role = Literal["host", "guest"]
@@ -52,6 +56,15 @@ def load_keys(folder: Path) -> Keys:
     except (ValueError, TypeError):
         pass
     raise PetlabError(f"{path} is damaged. Delete it to get new keys; links already sent will stop working.")
+
+
+def admits(code: str, keys: Keys, folder: Path) -> bool:
+    """Whether this is the code of a class or a student, which lets one in as the testers' token does."""
+    with suppress(StoreError):
+        if code and (folder / FILE).exists():
+            with Store(folder) as store:
+                return Classrooms(store).admits(code, keys.guest)
+    return False
 
 
 def answers_to(host_name: str, settings: Settings) -> bool:

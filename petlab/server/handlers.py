@@ -10,7 +10,7 @@ from jupyter_server.base.handlers import APIHandler
 from tornado.web import HTTPError, RequestHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
-from petlab.server.access import Keys, Role
+from petlab.server.access import Keys, Role, admits
 from petlab.server.kernels import Kernels
 from petlab.server.settings import Settings
 
@@ -39,6 +39,12 @@ class CookieLogin(IdentityProvider):
         cookie = handler.get_signed_cookie(name, max_age_days=COOKIE_DAYS) or b""
         held, _, browser = cookie.decode().partition(":")
         offered = keys.role_of(handler.get_query_argument("token", ""))
+        if (
+            offered is None
+            and not held
+            and admits(handler.get_query_argument("code", ""), keys, settings.data)
+        ):
+            offered = "guest"
         if offered is None:
             return Visitor(browser, cast(Role, held)) if held else None
         # A host who tries a tester's link stays the host.
@@ -98,8 +104,8 @@ def send_error_page(handler: RequestHandler, status: int, reason: str) -> None:
     handler.set_status(status)
     handler.set_header("Content-Type", "text/html; charset=utf-8")
     handler.set_header("Cache-Control", "no-store")
-    home = handler.settings["base_url"]
-    handler.finish(TEMPLATES.get_template("error.html").render(reason=reason, home=home))
+    home, has_code = handler.settings["base_url"], "code" in handler.request.query_arguments
+    handler.finish(TEMPLATES.get_template("error.html").render(reason=reason, home=home, has_code=has_code))
 
 
 class ErrorPageHandler(RequestHandler):

@@ -65,7 +65,7 @@ def test_the_pages_link_to_each_other_under_jupyterlab(browser, binder):
     expect(page.locator(".petlab h1").first).to_contain_text("MewMew Woof")
 
     page.goto(home)
-    page.get_by_role("link", name="Rules as a system").click()
+    page.get_by_role("link", name="Rules as a system").last.click()
     predict(page, "rulings")
     expect(page.locator(".petlab-plot .gtitle")).to_be_visible()
     shown = page.locator("body").inner_text()

@@ -3,12 +3,13 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from petlab.course import copies
 from petlab.course.lessons import find_lesson
 from tests.browser import pages
-from tests.course.lessons import SOURCES, cells_of, every_lesson
+from tests.course.lessons import SOURCES, cells_of
 
 
 def predict(page, name):
@@ -18,7 +19,7 @@ def predict(page, name):
     expect(experiment.locator("[data-outcome]")).to_be_visible()
 
 
-@every_lesson
+@pytest.mark.parametrize("number", [2, 5])  # two tables, and graphs; plain pages try every lesson
 def test_a_served_lesson_shows_no_code_and_no_result_before_a_prediction(new_page, server, number):
     page, lesson = new_page(width=390), find_lesson(number)
     pages.visit(page, f"{server.url}lessons/{SOURCES[number].stem}")
@@ -35,8 +36,9 @@ def test_a_served_lesson_shows_no_code_and_no_result_before_a_prediction(new_pag
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
-def test_a_student_answers_reloads_and_hands_in(page, server):
-    pages.visit(page, server.url)
+def test_with_no_class_a_student_answers_reloads_and_downloads(page, start_server):
+    server = start_server("--lessons", guarded=True)
+    pages.visit(page, f"{server.url}?token={server.keys['guest']}")
     page.get_by_role("link", name="Rules as a system").click()
     page.locator('[data-move="draw a card"]').first.click()
     expect(page.locator("[data-over]")).to_contain_text("B")
@@ -47,9 +49,7 @@ def test_a_student_answers_reloads_and_hands_in(page, server):
     form.get_by_role("button", name="Check").click()
     expect(form).to_contain_text("Right.")
     page.locator("[data-written=why] textarea").fill("It comes up most.")
-    page.locator("h1").first.click()
-    expect(page.locator("[data-written=why]")).to_contain_text("Kept")
-    page.wait_for_timeout(300)
+    expect(page.locator("[data-written=why] .ls-saved")).to_have_text("Saved", use_inner_text=True)
 
     page.reload()
     expect(page.locator("[data-experiment]")).to_contain_text("You predicted")

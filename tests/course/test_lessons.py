@@ -8,8 +8,8 @@ import nbformat
 import pytest
 
 from petlab.course import copies, measuring, open_lesson
+from petlab.course.answers import answer_of
 from petlab.course.lessons import find_lesson, lesson_numbers
-from petlab.pages.lesson.parts import answer_of
 from petlab.pages.window import Click
 from tests.course.lessons import SOURCES, cells_of, every_lesson, run, source_of
 
@@ -126,7 +126,7 @@ def test_answers_given_on_the_page_are_handed_in_as_plain_values(number, monkeyp
 
     hand_in.handle(Click(act="download"))
     handed_in = json.loads(files[SOURCES[number].name])
-    assert cells_of(handed_in, "written") == {name: f"My “{name}”\n<b>" for name in written}
+    assert cells_of(handed_in, "written") == {name: f"My “{name}”\n&lt;b&gt;" for name in written}
     variables = run(handed_in)
     assert all(exercise.mark(variables[name]).passed for name, exercise in forms.items())
 

@@ -49,7 +49,9 @@ class ClassroomPage(Page):
         self._store = store or Store()
         self._rooms = Classrooms(self._store)
         every = self._rooms.every()
-        self.room = next((one for one in every if str(one.id) == query.get("class")), every[-1] if every else None)
+        self.room = next(
+            (one for one in every if str(one.id) == query.get("class")), every[-1] if every else None
+        )
         self._tab = query["tab"] if query.get("tab") in TABS else "lessons"
         self._lesson, self._question = query.get("lesson", ""), query.get("question", "")
         self._files: list[tuple[str, bool, str]] = []  # each one's name, whether it was taken, and why
@@ -77,8 +79,12 @@ class ClassroomPage(Page):
             by_lesson=by_lesson,
             lesson=lesson,
             papers=by_lesson.get(number, []),
-            question=next((one for one in questions if one.name == self._question), next(iter(questions), None)),
-            projector=lambda number: self.visit.link("projector", **{"class": shown["room"].id}, lesson=number),
+            question=next(
+                (one for one in questions if one.name == self._question), next(iter(questions), None)
+            ),
+            projector=lambda number: self.visit.link(
+                "projector", **{"class": shown["room"].id}, lesson=number
+            ),
             is_marking=self.marking is not None,
             files=self._files,
             renaming=self._renaming,
@@ -158,7 +164,9 @@ class ClassroomPage(Page):
 
     def act_upload(self, click: Click) -> None:
         try:
-            self._files.append((click.value[:80], True, papers.take_in(self._store, self._id, click.value, click.file)))
+            self._files.append(
+                (click.value[:80], True, papers.take_in(self._store, self._id, click.value, click.file))
+            )
         except PetlabError as error:
             self._files.append((click.value[:80], False, str(error)))
 
@@ -216,7 +224,13 @@ def invitation(visit: Visit, room: Classroom) -> dict[str, Any]:
     """What invitation.html.j2 shows."""
     link = visit.share_link("class", code=room.code)
     is_local = urlsplit(visit.public_url or "//localhost").hostname in ("localhost", "127.0.0.1")
-    return {"link": link, "qr": qr_code(link), "code": room.code, "server": visit.public_url, "is_local": is_local}
+    return {
+        "link": link,
+        "qr": qr_code(link),
+        "code": room.code,
+        "server": visit.public_url,
+        "is_local": is_local,
+    }
 
 
 def _busiest(by_lesson: dict[int, list[Paper]]) -> int:

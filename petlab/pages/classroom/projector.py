@@ -78,14 +78,18 @@ class ProjectorPage(Page):
             with self._store.writing():
                 state = self._rooms.lesson(self.room.id, self.number)
                 names = {*state.revealed} - {self.slide.name} | ({self.slide.name} if is_revealed else set())
-                self._rooms.set_lesson(self.room.id, self.number, state._replace(revealed=tuple(sorted(names))))
+                self._rooms.set_lesson(
+                    self.room.id, self.number, state._replace(revealed=tuple(sorted(names)))
+                )
 
     def _slide(self, classroom: int, slide: Section) -> dict[str, Any]:
         rows = lesson_rows.work_of_class(self._store, classroom)
         room = [Entries.model_validate_json(row.entries) for row in rows if row.lesson == self.number]
         lesson, name = find_lesson(self.number), slide.name
         if slide.kind == "play":
-            games = {start: pooling.pooled_games(room, name, start) for start in lesson.practices[name].starts}
+            games = {
+                start: pooling.pooled_games(room, name, start) for start in lesson.practices[name].starts
+            }
             figure = _narrowing(games, "How often the room wins", "Games played")
             return {"games": games, "pooled": self.figure("pooled", figure)}
         experiment = lesson.experiments[name]
@@ -93,7 +97,9 @@ class ProjectorPage(Page):
         if name not in self._rooms.lesson(classroom, self.number).revealed:
             return shown | {"outcome": None}
         if (self.number, name) not in self._results:
-            self._results[self.number, name] = {one: measuring.result(lesson, name, one) for one in experiment.first}
+            self._results[self.number, name] = {
+                one: measuring.result(lesson, name, one) for one in experiment.first
+            }
         results, samples = self._results[self.number, name], pooling.pooled_samples(room, name)
         unit = experiment.sampling.unit if experiment.sampling else ""
         return shown | {
@@ -102,7 +108,8 @@ class ProjectorPage(Page):
             "reading": reading(lesson, name, results),
             "samples": samples,
             "pooled": self.figure(
-                "pooled", _narrowing({"Pooled": samples}, "The room's estimate", f"{unit.capitalize()}s tried")
+                "pooled",
+                _narrowing({"Pooled": samples}, "The room's estimate", f"{unit.capitalize()}s tried"),
             ),
         }
 

@@ -101,12 +101,15 @@ class StudentPage(Page):
         return self._turn_to(None)
 
     def _become(self, student: Student) -> None:
-        self.student, self.room = self._rooms.sign_in(self.visit, student), self._rooms.find(student.classroom_id)
+        self.student, self.room = (
+            self._rooms.sign_in(self.visit, student),
+            self._rooms.find(student.classroom_id),
+        )
         self._turn_to(None)
 
     def _open(self, typed: str) -> None:
         if self.student is None:
-            return
+            return None
         for lesson in self._open_lessons():
             if str(lesson.number) == typed:
                 return self._turn_to(StoredWork(self._store, self.student, lesson.number))
@@ -116,7 +119,9 @@ class StudentPage(Page):
         self.close_inner("lesson")
         self.lesson, self._has_turned = None, bool(self.html)
         if work:
-            self.lesson = self.open_inner("lesson", lambda inner: LessonPage(inner, find_lesson(work.lesson), work))
+            self.lesson = self.open_inner(
+                "lesson", lambda inner: LessonPage(inner, find_lesson(work.lesson), work)
+            )
         # The address bar is shown around and passed on, so it never keeps the student's own code.
         self.remember(code=self.room and self.room.code, lesson=work and work.lesson)
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from petlab.course import answers
 from petlab.course.work import Entries
+from petlab.engine.errors import PetlabError
 from petlab.playtest.database import FILE
 from petlab.playtest.store import Store, lesson_rows
 from petlab.playtest.store.classrooms import Classrooms, Student
@@ -25,12 +26,14 @@ class BegunLesson(NamedTuple):
         return f"{done} of {asked} answered{' and handed in' if self.row.handed_in else ''}{where}"
 
     def as_file(self) -> tuple[str, bytes]:
-        return answers.as_file(self.row.lesson, Entries.model_validate_json(self.row.entries), self.student.name)
+        return answers.as_file(
+            self.row.lesson, Entries.model_validate_json(self.row.entries), self.student.name
+        )
 
     def delete(self) -> None:
-        """Work in a class is the teacher's to delete."""
-        if self.student.classroom_id is None:
-            lesson_rows.delete_work(self.store, self.student.id, self.row.lesson)
+        if self.student.classroom_id is not None:
+            raise PetlabError("Only your teacher can delete work in a class.")
+        lesson_rows.delete_work(self.store, self.student.id, self.row.lesson)
 
 
 def begun_lessons(visit: Visit) -> dict[str, BegunLesson]:

@@ -5,10 +5,12 @@ import time
 from importlib import import_module
 from typing import NamedTuple
 
+from petlab.course.outline import outline
 from petlab.display.templating import render
 from petlab.engine.errors import PetlabError
 from petlab.engine.words import listed
 from petlab.games import find_game, game_names
+from petlab.pages.home import my_lessons
 from petlab.pages.page import Page
 from petlab.pages.window import Click, Window
 from petlab.playtest import unfinished
@@ -31,6 +33,7 @@ KINDS = {
     "need-lab": Kind("shop", "🔬", "need_lab.page:NeedLabPage"),
     "workshop": Kind("deck", "🎨", "workshop.page:WorkshopPage"),
     "balance": Kind("result", "⚖️", "balance.page:BalancePage"),
+    my_lessons.PAGE: Kind("lesson", "🎓"),
 }
 
 
@@ -45,6 +48,7 @@ class Line(NamedTuple):
     changed: float
     address: str
     is_shared: bool = False  # a table with testers at it
+    acts: tuple[str, ...] = ("renaming", "copy", "download", "deleting")
 
 
 class MyWorkPage(Page):
@@ -64,6 +68,7 @@ class MyWorkPage(Page):
         lines = [self._piece_line(piece) for piece in self._shelf.pieces() if _is_listed(piece)]
         try:
             lines += [self._table_line(table, name) for table, name in self._games.listed()]
+            lines += [self._lesson_line(*begun) for begun in my_lessons.begun_lessons(self.visit).items()]
         except PetlabError as error:
             self.notice = self.notice or str(error)
         return sorted(lines, key=lambda line: -line.changed)
@@ -131,6 +136,9 @@ class MyWorkPage(Page):
 
     def act_download(self, click: Click) -> None:
         line = self._line(click)
+        if line.page == my_lessons.PAGE:
+            self.window.download(*my_lessons.begun_lessons(self.visit)[line.id].as_file())
+            return
         if line.page == unfinished.PAGE:
             suffix, content = "json", self._games.saved(line.id)
         else:
@@ -142,7 +150,10 @@ class MyWorkPage(Page):
 
     def act_delete(self, click: Click) -> None:
         line = self._line(click)
-        (self._games if line.page == unfinished.PAGE else self._shelf).delete(line.id)
+        if line.page == my_lessons.PAGE:
+            my_lessons.begun_lessons(self.visit)[line.id].delete()
+        else:
+            (self._games if line.page == unfinished.PAGE else self._shelf).delete(line.id)
         self._asking, self._done = ("", ""), f"Deleted “{line.name}”."
 
     def _line(self, click: Click) -> Line:
@@ -154,6 +165,12 @@ class MyWorkPage(Page):
     def _piece_line(self, piece: Piece) -> Line:
         address = self.visit.link(piece.page, work=piece.id)
         return Line(piece.id, piece.page, piece.game, piece.name, piece.summary, piece.changed, address)
+
+    def _lesson_line(self, key: str, begun: my_lessons.BegunLesson) -> Line:
+        lesson, student = outline(begun.row.lesson), begun.student
+        address = self.visit.link(my_lessons.PAGE, code=student.code, lesson=lesson.number)
+        line = Line(key, my_lessons.PAGE, "", lesson.title, begun.summary, begun.row.changed, address)
+        return line._replace(acts=("download",) if student.classroom_id else ("download", "deleting"))
 
     def _table_line(self, table: TableRow, name: str) -> Line:
         is_shared = table.screen_key is None

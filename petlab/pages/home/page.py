@@ -33,6 +33,8 @@ class HomePage(Page):
             tools=tools,
             lessons=lessons,
             link=self.visit.link,
+            can_open=self.visit.can_open,
+            is_guest=not self.visit.is_host,
             my_work=self.region("work"),
             **self.context(),
         )

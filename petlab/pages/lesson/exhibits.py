@@ -90,9 +90,6 @@ class BenchPage(WorkPage):
             self._weighed = deck
         self.step = "test"
 
-    def work_changed(self) -> None:
-        """An open workshop is never redrawn for another device's sake: each would store its own deck."""
-
     def inner_changed(self) -> None:
         """Keep the workshop's deck with the student's answers."""
         kept = self.entries.forms.get(self.name, {}).get("deck", self._game.stock.digest)

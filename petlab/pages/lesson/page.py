@@ -110,7 +110,7 @@ class LessonPage(Page):
 def own_link(visit: Visit, student: Student, lesson: int | None = None) -> dict[str, Any]:
     """What devices.html.j2 shows."""
     link = visit.share_link("class", code=student.code, lesson=lesson)
-    return {"student": student, "link": link, "qr": qr_code(link), "door": visit.link("class", code="?")}
+    return {"student": student, "link": link, "qr": qr_code(link), "door": visit.link("class", enter=1)}
 
 
 @cache

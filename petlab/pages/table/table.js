@@ -19,9 +19,12 @@ function fitBoard(board, mayGrow) {
 const isUnread = (card) => getComputedStyle(card).getPropertyValue("--read-first").trim() === "1";
 
 extensions.push((root, send) => {
-  const board = () => root.querySelector(".pl-fit .pl-board");
-  const resizes = new ResizeObserver(() => fitBoard(board(), true));
-  let earlier, watched, hadTable, wasOpen, wasAsking, beingRead, pressing, wasHeld;
+  // A lesson may have several tables. All are fitted, and the one that was last touched moves.
+  const inUse = () => (root.contains(touched ?? null) && touched.matches(".pl-fit") ? touched : root.querySelector(".pl-fit"));
+  for (const name of ["pointerdown", "focusin"]) root.addEventListener(name, ({ target }) => (touched = target.closest(".pl-fit") ?? touched));
+  const resizes = new ResizeObserver((changes) => changes.forEach(({ target }) => fitBoard(target, true)));
+  let watched = [];
+  let touched, earlier, hadTable, wasOpen, wasAsking, beingRead, pressing, wasHeld;
 
   function read(card) {
     beingRead = card.dataset.key;
@@ -52,22 +55,25 @@ extensions.push((root, send) => {
 
   return {
     before() {
-      earlier = noteTable(root);
+      earlier = noteTable(inUse() ?? root);
     },
     after() {
-      const table = root.querySelector(".pl-fit");
+      const table = inUse();
       if (table && hadTable === false) table.scrollIntoView({ block: "nearest" }); // as after Start
       hadTable = Boolean(table);
       if (!table) return;
       const isAsking = Boolean(table.querySelector(".pl-asking"));
       // While events play out, a board that has had to shrink stays so, rather than breathe.
-      fitBoard(board(), isAsking || !earlier);
-      if (watched !== board()) resizes.disconnect(), (watched = board()) && resizes.observe(watched);
+      fitBoard(table.querySelector(".pl-board"), isAsking || !earlier);
+      const boards = [...root.querySelectorAll(".pl-fit .pl-board")];
+      for (const board of watched) if (!boards.includes(board)) resizes.unobserve(board);
+      for (const board of boards) if (!watched.includes(board)) resizes.observe(board);
+      watched = boards;
       const open = table.querySelector(".pt-why");
       if (open && open.previousElementSibling !== wasOpen) open.scrollIntoView({ block: "nearest" });
       wasOpen = open?.previousElementSibling;
       showSoundSwitch(root);
-      playEvent(root, earlier);
+      playEvent(table, earlier);
       if (isAsking && wasAsking === false) playSound("bell");
       wasAsking = isAsking;
     },
