@@ -36,6 +36,7 @@ _HOMES = {
     "simulate": "petlab.analysis.simulation",
     "sweep": "petlab.analysis.sweeps",
     "train": "petlab.analysis.training",
+    "tune": "petlab.analysis.tuning.study",
     "why_silent": "petlab.analysis.reactions",
 }
 

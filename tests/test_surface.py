@@ -27,7 +27,7 @@ ROOT = Path(__file__).parent.parent
 NAMES = """BalanceLab DeckError IllegalMove NeedLab PetlabError SaveError SetupError Stepper Table Workshop
     card_graph
     card_worth compare draw ladder load load_deck new_game outcome_graph play_out reaction_graph scenario
-    Picture option_controls simulate sweep why_silent load_bot train"""
+    Picture option_controls simulate sweep why_silent load_bot train tune"""
 AUTHORING = """Description Part
     Batch Card Deck DeckError Dialogue EVERYONE Eye Face GameDefinition Move NOBODY Options PASS
     Position Refusal Rule Scenario SetupError State Steps View Zone carry_out interned only per_variant
@@ -40,10 +40,12 @@ COMMANDS = {
     "serve": "--port --no-browser --network --lessons --data --game --max-kernels --base-url --public-url",
     "lab": "folder --port --no-browser --teacher --no-launch",
     "replay": "file --seat --game --rules --html",
-    "simulate": f"game {BATCH} --measure",
+    "simulate": f"game {BATCH} --measure --until-settled",
     "new-game": "folder --like",
     "check": "game --games --players --seed --set",
-    "compare": f"game --change --count --new-deck --sweep --worth --measure {BATCH}",
+    "compare": f"game --change --count --new-deck --sweep --worth --measure --until-settled {BATCH}",
+    "tune": "game --vary --house-rule --target --measure --players --games --bots --seed --workers --dask"
+    " --deck --set --fast --rollouts --csv --report --tab",
     "deck export": "game file --force --sentences",
     "deck check": "game file --games --seed --players --tab",
     "deck print": "game sheet --output --paper --backs --changed --force --tab",

@@ -108,10 +108,19 @@ class WorkerPool:
     ) -> None:
         from joblib.externals.loky import ProcessPoolExecutor
 
-        self._parcel, self._deals, self._size = _packed(task, code), deals, 1
+        self._code, self._size = list(code), 1
+        self.give(task, deals)
         self._most_sent = 4 * workers  # a second's work for each, as the caller may look seldom
         self._sent: deque[Any] = deque()
         self._executor = ProcessPoolExecutor(workers, timeout=IDLE_SECONDS)
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._deals and not self._sent
+
+    def give(self, task: Callable[[int], Any], deals: range) -> None:
+        """More to do, once the pool is idle."""
+        self._parcel, self._deals = _packed(task, self._code), deals
 
     def finished(self) -> Iterator[Any]:
         """The results that are ready and next in order. More deals are sent in their place."""

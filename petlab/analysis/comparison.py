@@ -6,16 +6,26 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from petlab.analysis.batches import Workers
-from petlab.analysis.estimates import CANNOT_TELL, HIGHER, LOWER, Difference, Estimate, difference, estimate
+from petlab.analysis.estimates import (
+    CANNOT_TELL,
+    HIGHER,
+    LOWER,
+    WIDE,
+    Difference,
+    Estimate,
+    difference,
+    estimate,
+)
 from petlab.analysis.matched import MatchedStudy
 from petlab.analysis.measures import Measure, measures, seat_edge, seat_score, seat_wins
-from petlab.analysis.numbers import change, change_interval, number, verdict
+from petlab.analysis.numbers import at_most, change, change_interval, furthest, number, verdict
 from petlab.analysis.plans import OwnMeasures, Plan, checked_measures, make_plan, settled_seed
+from petlab.analysis.provenance import capital, change_words, small
 from petlab.analysis.studies import frame
 from petlab.bots.seating import Lineup
 from petlab.engine import Deck, GameDefinition, SetupError
 from petlab.engine.errors import is_within, shorten, unknown
-from petlab.engine.words import listed
+from petlab.engine.words import counted, listed
 from petlab.games.starting import Cards
 
 if TYPE_CHECKING:
@@ -39,6 +49,14 @@ class Contrast(NamedTuple):
     after: Estimate
     difference: Difference
 
+    @property
+    def has_moved(self) -> bool:
+        return self.difference.verdict in (HIGHER, LOWER)
+
+    @property
+    def is_of_seat(self) -> bool:
+        return self.measure.name[:-1] in ("wins_", "edge_")
+
 
 class Comparison(MatchedStudy):
     """The result of `compare`. `variants` holds each side's own simulation."""
@@ -60,7 +78,7 @@ class Comparison(MatchedStudy):
         self.base = base
         if len({plan.per_deal for plan in plans.values()}) > 1:
             raise SetupError("Rotated bots need the same number of players in every variant.")
-        self._tolerance = _checked_tolerance(tolerance)
+        self._tolerance = checked_tolerance(tolerance)
         known = [measure.name for measure in self._all_measures()]
         for name in (*self._chosen, *self._tolerance):
             if name not in known:
@@ -84,32 +102,51 @@ class Comparison(MatchedStudy):
     def contrasts(self, label: str) -> list[Contrast]:
         """Each measure in one variant, against the base."""
         chosen, per_deal, found = self.measures(), self.plan.per_deal, []
-        tests = len(chosen) * (len(self.variants) - 1)
+        tests, any_time = len(chosen) * (len(self.variants) - 1), self.plan.until_settled
         for measure in chosen:
             old, new = (measure.of(self.variants[side].rows[: self.played]) for side in (self.base, label))
-            before, after = (estimate(values, measure.kind, per_deal) for values in (old, new))
+            before, after = (estimate(values, measure.kind, per_deal, any_time) for values in (old, new))
             scale = abs(before.value or after.value or 1.0) if measure.kind == "amount" else 1.0
             tolerance = self._tolerance.get(
                 measure.name, PART * scale if measure.kind == "amount" else POINTS
             )
-            judged = difference(new - old, measure.kind, tolerance, per_deal, tests, scale)
+            judged = difference(new - old, measure.kind, tolerance, per_deal, tests, scale, any_time)
             found.append(Contrast(measure, before, after, judged))
         return found
 
+    def side_words(self, label: str) -> str:
+        return "before the change" if label == self.base else "after the change"
+
+    def question(self) -> str:
+        return f"What does this change do: {change_words(*self.plans)}?"
+
     def headline(self) -> str:
-        found, said = self.contrasts("b"), []
-        for way in (HIGHER, LOWER):
-            moved = [
-                f"{measure.label[0].lower()}{measure.label[1:]} ({change(judged.value, measure.kind)})"
-                for measure, _, _, judged in found
-                if judged.verdict == way
-            ]
-            said += [f"{way.capitalize()} after the change: {listed(moved)}."] if moved else []
-        if said:
-            return " ".join(said)
-        if any(contrast.difference.verdict == CANNOT_TELL for contrast in found):
-            return "No clear difference so far. More games would settle the measures that are still open."
-        return "The change makes no difference that matters to any of these measures."
+        found = self._all_contrasts()
+        if not (moved := [one for one in found if one.has_moved]):
+            return self._no_sign("the change", found)
+        named = ([one for one in moved if one.measure.name == "turns" or one.is_of_seat] or moved)[:2]
+        others = [f"moves {counted(left, 'other measure')}"] if (left := len(moved) - len(named)) else []
+        return f"The change {listed([*map(self._move_words, named), *others])}."
+
+    def remarks(self) -> list[str]:
+        found = self._all_contrasts()
+        seats = [one for one in found if one.is_of_seat]
+        if not seats or any(one.has_moved for one in seats) or not any(one.has_moved for one in found):
+            return []
+        if (bound := furthest(one.difference for one in seats)) > WIDE:
+            return ["It is too soon to tell whether it favours a seat."]
+        return [f"No sign that it favours a seat: none gains or loses more than {at_most(bound, 'rate')}."]
+
+    def is_settled(self) -> bool:
+        return all(one.difference.verdict != CANNOT_TELL for one in self._all_contrasts())
+
+    def telling_deal(self, name: str, label: str) -> int | None:
+        """A game that shows a measure's change: of those that moved its way, the one nearest the mean."""
+        measure = next(one for one in self._all_measures() if one.name == name)
+        old, new = (measure.of(self.variants[side].rows[: self.played]) for side in (self.base, label))
+        changes = {row: one for row, one in enumerate((new - old).tolist()) if abs(one) > 0}
+        mean = sum(changes.values()) / max(len(changes), 1)
+        return min(changes, key=lambda row: abs(changes[row] - mean), default=None)
 
     def lines(self) -> list[list[str]]:
         return [["", "a", "b", "Change", "Interval", "Verdict"]] + [
@@ -123,6 +160,37 @@ class Comparison(MatchedStudy):
             ]
             for measure, before, after, found in self.contrasts("b")
         ]
+
+    def _all_contrasts(self) -> list[Contrast]:
+        """Length and the seats first, as those are what a table notices."""
+        found = [one for label in self.variants if label != self.base for one in self.contrasts(label)]
+        return sorted(found, key=lambda one: (one.measure.name != "turns", not one.is_of_seat))
+
+    def _move_words(self, contrast: Contrast) -> str:
+        measure, before, after, found = contrast
+        figures = f"{number(before.value, measure.kind)} → {number(after.value, measure.kind)}"
+        if measure.name == "turns":
+            turns = f"{self.definition.turn_name.lower()}s"
+            return f"makes games {'longer' if found.value > 0 else 'shorter'} ({figures} {turns})"
+        if contrast.is_of_seat:
+            return f"{'helps' if found.value > 0 else 'hurts'} seat {measure.name[-1]} ({figures})"
+        return f"{'raises' if found.value > 0 else 'lowers'} {small(measure.label)} ({figures})"
+
+    def _no_sign(self, subject: str, found: Sequence[Contrast]) -> str:
+        """The answer where nothing has clearly moved."""
+        if all(one.difference.verdict != CANNOT_TELL for one in found):
+            return f"{capital(subject)} makes no difference that matters to any of these measures."
+        bounds = []
+        lead = [one for one in found if one.measure.name == found[0].measure.name and not one.is_of_seat]
+        for some in filter(None, (lead, [one for one in found if one.is_of_seat])):
+            measure, before, _, _ = some[0]
+            bound = furthest(one.difference for one in some)
+            if bound <= WIDE * (abs(before.value) if measure.kind == "amount" else 1):
+                label = "a seat's wins" if some[0].is_of_seat else small(measure.label)
+                bounds.append(f"{label} by at most {at_most(bound, measure.kind)}")
+        if not bounds:
+            return f"It is too soon to tell what {subject} does."
+        return f"No sign that {subject} matters: it moves {listed(bounds)}."
 
     def _all_measures(self) -> list[Measure]:
         counts = {plan.variant.players for plan in self.plans}
@@ -152,7 +220,7 @@ def columns(found: Difference) -> dict[str, Any]:
     return {"difference": named.pop("value"), **named}
 
 
-def _checked_tolerance(tolerance: Any) -> dict[str, float]:
+def checked_tolerance(tolerance: Any) -> dict[str, float]:
     if tolerance is None:
         return {}
     if not isinstance(tolerance, Mapping) or not all(is_within(size, 0, 1e9) for size in tolerance.values()):
@@ -194,6 +262,7 @@ def compare(
     rollouts: int = 0,
     measures: Judged = None,
     tolerance: Tolerance = None,
+    until_settled: bool = False,
     progress: bool = False,
     **options: Any,
 ) -> Comparison:
@@ -206,6 +275,7 @@ def compare(
     measures: `{"name": function}` adds your own, as in `simulate`. A list, of names and such dicts, says
         which alone to judge. Fewer measures get narrower intervals.
     tolerance: by measure, the least change that matters. It is 3 points, or 5% of an amount, unless given.
+    until_settled: stop as soon as every measure has a verdict, with `games` as the most to play.
 
     >>> result = compare("petopolis", {"mythicals_to_win": 1}, games=20, measures=["turns"])
     >>> result.differences.verdict["turns"]
@@ -214,7 +284,7 @@ def compare(
     if a is None and b is None:
         raise SetupError("Give a variant to compare, such as a dict of options or a changed deck.")
     shared = {"players": players, "deck": deck, "bots": bots, "seed": settled_seed(seed)}
-    shared |= {"rotate": rotate, "fast": fast, "rollouts": rollouts}
+    shared |= {"rotate": rotate, "fast": fast, "rollouts": rollouts, "until_settled": until_settled}
     sides = {"a": None, "b": a} if b is None else {"a": a, "b": b}
     plans = {label: changed_plan(game, changes, options, **shared) for label, changes in sides.items()}
     return Comparison(plans, games, measures, tolerance).run(workers, progress)

@@ -119,9 +119,7 @@ class Intervention:
         if self.yardstick:
             cards.append(self.yardstick[stable_hash("yardstick", seed) % len(self.yardstick)])
         try:
-            game = Game(self.plan.variant, seed)
-            real = _ForkFinder(game, {card: self.methods[card] for card in cards})
-            BotLoop(game.variant, self.plan.lineup(0), seed).run(game, real)
+            game, real = self._play_real(seed, cards)
         except Exception as fault:
             return [Trial(card, error=describe_fault(fault)) for card in cards]
         trials, played = [], {move.card for _, move in real.moves}
@@ -136,6 +134,19 @@ class Intervention:
             except Exception as fault:
                 trials.append(Trial(card, error=describe_fault(fault)))
         return trials
+
+    def replay_without(self, card: str, deal: int) -> Game:
+        """A deal with the card spoilt. If it never came up, that is the game as it was."""
+        seed = self.plan.deal_seed(deal)
+        game, real = self._play_real(seed, [card])
+        fork = real.forks.get(card)
+        return self._play_spoilt(seed, card, fork.holder, real.moves[: fork.moves]) if fork else game
+
+    def _play_real(self, seed: int, cards: Sequence[str]) -> tuple[Game, _ForkFinder]:
+        game = Game(self.plan.variant, seed)
+        real = _ForkFinder(game, {card: self.methods[card] for card in cards})
+        BotLoop(game.variant, self.plan.lineup(0), seed).run(game, real)
+        return game, real
 
     def _play_spoilt(self, seed: int, card: str, holder: int, moves: Sequence[tuple[int, Move]]) -> Game:
         variant, lineup = self.plan.variant, self.plan.lineup(0)

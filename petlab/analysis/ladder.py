@@ -82,11 +82,15 @@ class Ladder(MatchedStudy):
             for bot, against, wins, edge, games in self.rungs
         )
 
+    def question(self) -> str:
+        return "Does each bot beat the one below?"
+
     def headline(self) -> str:
-        return " ".join(
-            f"The {rung.bot} bot wins {number(rung.wins.value, 'rate')} against {rung.against}."
+        said = (
+            f"{rung.bot} bot wins {number(rung.wins.value, 'rate')} against {rung.against}"
             for rung in self.rungs
         )
+        return f"The {', and the '.join(said)}."
 
     def lines(self) -> list[list[str]]:
         return [["", "Games", "Wins", "95% interval", "Against an even share"]] + [

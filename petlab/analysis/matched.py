@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any, ClassVar
 
 from petlab.analysis.plans import Plan, Played
-from petlab.analysis.provenance import set_up_words, stamp_of
+from petlab.analysis.provenance import capital, set_up_words, stamp_of
 from petlab.analysis.simulation import Simulation
-from petlab.analysis.studies import Crash, Study
+from petlab.analysis.studies import Crash, Side, Study
 
 
 class MatchedStudy(Study):
@@ -66,12 +66,24 @@ class MatchedStudy(Study):
             for record in variant.records():
                 yield {self.side: label} | record | stamp | record
 
+    def side_words(self, label: str) -> str:
+        return f"{self.side} {label}"
+
+    def sides(self) -> dict[str, Side]:
+        return {
+            self.side_words(label): Side(self.played_each, games.replay)
+            for label, games in self.variants.items()
+        }
+
     def never_used(self) -> list[str]:
         return sorted({name for variant in self.variants.values() for name in variant.never_used()})
 
     def made_by(self) -> list[str]:
         count = self._count_words(self.played_each, self.wanted_each)
-        sides = [f"{label}: {set_up_words(variant.plan)}" for label, variant in self.variants.items()]
+        sides = [
+            f"{capital(self.side_words(label))}: {set_up_words(variant.plan)}"
+            for label, variant in self.variants.items()
+        ]
         return [self._source_words(f"{count} of each {self.side}, on the same deals,"), *sides]
 
 

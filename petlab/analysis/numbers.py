@@ -1,7 +1,7 @@
 """How estimates are written. Rates and shares read as percentages, and their changes as points."""
 
-from collections.abc import Sequence
-from math import isfinite
+from collections.abc import Iterable, Sequence
+from math import ceil, isfinite
 from typing import Any
 
 
@@ -33,6 +33,25 @@ def interval(found: Sequence[Any], kind: str) -> str:
 
 def change_interval(found: Sequence[Any], kind: str) -> str:
     return f"{change(found[1], kind, unit=False)} to {change(found[2], kind, unit=False)}"
+
+
+def at_most(size: float, kind: str) -> str:
+    """A bound, which is never rounded down.
+
+    >>> at_most(0.052, "rate"), at_most(2.31, "amount")
+    ('6 points', '2.4')
+    """
+    if not isfinite(size):
+        return "?"
+    if kind == "amount":
+        return f"{ceil(size):,}" if size >= 10 else f"{ceil(round(10 * size, 6)) / 10:g}"
+    points = ceil(round(100 * size, 6))
+    return f"{points} point{'s' * (points != 1)}"
+
+
+def furthest(found: Iterable[Sequence[Any]]) -> float:
+    """How far from zero any of these intervals reaches."""
+    return float(max(max(-one[1], one[2]) for one in found))
 
 
 def verdict(found: Any, unit: str = "game") -> str:

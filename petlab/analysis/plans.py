@@ -75,6 +75,7 @@ class Plan:
     fast: bool = False
     rollouts: int = 0
     measures: OwnMeasures = field(default_factory=dict, hash=False)
+    until_settled: bool = False  # the games may stop early, so intervals must hold at any time
 
     @property
     def per_deal(self) -> int:
@@ -202,6 +203,7 @@ def make_plan(
     fast: bool = False,
     rollouts: int = 0,
     measures: OwnMeasures | None = None,
+    until_settled: bool = False,
 ) -> Plan:
     """Check everything before any game is played."""
     if players is None and isinstance(bots, list | tuple):
@@ -215,7 +217,8 @@ def make_plan(
         raise SetupError("`fast` keeps only how each game ended, so it cannot be used with `rollouts`.")
     if rotate and all(bot == lineup[0] for bot in lineup):
         raise SetupError("`rotate` needs a list of different bots: identical ones would repeat each game.")
-    return Plan(variant, lineup, seed, bool(rotate), bool(fast), rollouts, checked_measures(measures))
+    own = checked_measures(measures)
+    return Plan(variant, lineup, seed, bool(rotate), bool(fast), rollouts, own, bool(until_settled))
 
 
 def checked_measures(measures: object) -> OwnMeasures:

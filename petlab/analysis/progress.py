@@ -13,6 +13,8 @@ from petlab.analysis.matched import MatchedStudy
 from petlab.analysis.plans import Row
 from petlab.analysis.simulation import Simulation
 from petlab.analysis.studies import Study
+from petlab.analysis.tuning.rounds import Round
+from petlab.analysis.tuning.study import Tuning
 from petlab.analysis.watching import Pace, Race
 from petlab.analysis.worth import CardWorth
 from petlab.engine import GameDefinition
@@ -25,18 +27,18 @@ def progress_of(study: Study) -> dict[str, Any]:
     played: Any
     if isinstance(study, CardWorth):
         played = list(study.deals)
+    elif isinstance(study, Tuning):
+        rounds = study.rounds
+        played = {
+            "round": rounds.round,
+            "refused": list(rounds.refused),
+            "tried": [[choice, _games_of(games)] for choice, games in rounds.tried.items()],
+            "final": [[choice, _games_of(games)] for choice, games in rounds.final.items()],
+        }
     else:
-        played = [
-            {
-                "rows": list(side.rows),
-                "use": dict(side.use_sums),
-                "answers": [
-                    [*pair, one.times, one.games, one.examples[:]] for pair, one in side.answers.items()
-                ],
-            }
-            for side in _sides(study)
-        ]
-    return {"wanted": study.wanted, "columns": COLUMNS, "played": played}
+        played = [_games_of(side) for side in _sides(study)]
+    times = {"settled_at": study.settled_at, "asked_at": study.asked_at}
+    return {"wanted": study.wanted, "columns": COLUMNS, "played": played, **times}
 
 
 def restore(study: Study, progress: Any) -> None:
@@ -46,15 +48,35 @@ def restore(study: Study, progress: Any) -> None:
         cells = [tuple(value) if isinstance(value, list) else value for value in values or ()]
         return values and kind(**dict(zip(progress["columns"][kind.__name__], cells, strict=True)))
 
-    study.wanted = progress["wanted"]
-    if isinstance(study, CardWorth):
-        study.deals = [[made(Trial, trial) for trial in deal] for deal in progress["played"]]
-        return
-    for side, played in zip(_sides(study), progress["played"], strict=True):
+    def fill(side: Simulation, played: Any) -> None:
         rows = (made(Row, row) for row in played["rows"])
         side.rows = [row._replace(pace=made(Pace, row.pace), race=made(Race, row.race)) for row in rows]
-        side.wanted, side.use_sums = study.wanted, played["use"]
+        side.wanted, side.use_sums = side.played if isinstance(study, Tuning) else study.wanted, played["use"]
         side.answers = {(card, by): Tally(*tally) for card, by, *tally in played["answers"]}
+
+    study.wanted, played = progress["wanted"], progress["played"]
+    study.settled_at, study.asked_at = progress.get("settled_at", 0), progress.get("asked_at", 0.0)
+    if isinstance(study, CardWorth):
+        study.deals = [[made(Trial, trial) for trial in deal] for deal in played]
+    elif isinstance(study, Tuning):
+        rounds, (stage, entrants, deals) = study.rounds, played["round"]
+        rounds.enter([tuple(choice) for choice in (*(one for one, _ in played["tried"]), *played["refused"])])
+        rounds.enter_final([tuple(choice) for choice, _ in played["final"]])
+        rounds.round = Round(stage, tuple(map(tuple, entrants)), deals)
+        for games, kept in ((rounds.tried, played["tried"]), (rounds.final, played["final"])):
+            for choice, its_own in kept:
+                fill(games[tuple(choice)], its_own)
+    else:
+        for side, its_own in zip(_sides(study), played, strict=True):
+            fill(side, its_own)
+
+
+def _games_of(side: Simulation) -> dict[str, Any]:
+    return {
+        "rows": list(side.rows),
+        "use": dict(side.use_sums),
+        "answers": [[*pair, one.times, one.games, one.examples[:]] for pair, one in side.answers.items()],
+    }
 
 
 def rules_stamp(definition: GameDefinition) -> str:

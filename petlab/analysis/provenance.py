@@ -3,7 +3,7 @@
 from typing import Any
 
 from petlab.analysis.plans import Plan
-from petlab.engine import Deck
+from petlab.engine import Deck, GameDefinition
 from petlab.engine.words import as_typed
 
 MOST_CHANGES = 8
@@ -23,16 +23,39 @@ def stamp_of(plan: Plan) -> dict[str, Any]:
     }
 
 
+def small(words: str) -> str:
+    return words[:1].lower() + words[1:]
+
+
+def capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def option_label(definition: GameDefinition, name: str) -> str:
+    """What an option is called in the middle of a sentence."""
+    field = definition.options.model_fields.get(name)
+    return small(field.title) if field and field.title else name.replace("_", " ")
+
+
+def value_words(value: Any) -> str:
+    """
+    >>> value_words(True), value_words("any_rival"), value_words(None)
+    ('yes', 'any rival', 'none')
+    """
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return as_typed(value).replace("_", " ") or "none"
+
+
 def set_up_words(plan: Plan) -> str:
     variant = plan.variant
     bots = plan.labels[0] if len(set(plan.labels)) == 1 else ", ".join(plan.labels)
-    changed = variant.options.model_dump(exclude_defaults=True)
-    options = ", ".join(f"{name} = {as_typed(value)}" for name, value in changed.items()) or "usual options"
+    changed = variant.options.model_dump(exclude_defaults=True, exclude=_sentence_options(plan))
+    said = [f"{option_label(variant.definition, name)} {value_words(to)}" for name, to in changed.items()]
+    rules = ", ".join(said + [_house_rule(one) for one in _house_rules(plan)]) or "usual rules"
     cards = "; ".join(deck_changes(variant.definition.stock, variant.deck)) or "stock"
     rotated = ", rotated" if plan.rotate else ""
-    return (
-        f"{variant.players} players; {bots} bots{rotated}; {options}; deck {variant.deck.digest} ({cards})."
-    )
+    return f"{variant.players} players; {bots} bots{rotated}; {rules}; deck {variant.deck.digest} ({cards})."
 
 
 def change_words(before: Plan, after: Plan) -> str:
@@ -41,18 +64,34 @@ def change_words(before: Plan, after: Plan) -> str:
         {
             "players": plan.variant.players,
             "bots": tuple(dict.fromkeys(plan.labels)),
-            **dict(plan.variant.options),
+            **{name: value for name, value in plan.variant.options if name not in _sentence_options(plan)},
         }
         for plan in (before, after)
     )
+    definition = after.variant.definition
     said = [
-        f"{name.replace('_', ' ')} {as_typed(old.get(name)) or 'usual'} → {as_typed(new[name]) or 'usual'}"
+        f"{option_label(definition, name)} {value_words(old.get(name))} → {value_words(new[name])}"
         for name in new
         if new[name] != old.get(name)
     ]
-    if before.variant.definition is not after.variant.definition:
-        said.insert(0, f"another definition of the rules ({after.variant.definition.title})")
+    said += [_house_rule(one) for one in _house_rules(after) if one not in _house_rules(before)]
+    said += [f"without {_house_rule(one)}" for one in _house_rules(before) if one not in _house_rules(after)]
+    if before.variant.definition is not definition:
+        said.insert(0, f"another definition of the rules ({definition.title})")
     return "; ".join(said + deck_changes(before.variant.deck, after.variant.deck)) or "none to rules or cards"
+
+
+def _sentence_options(plan: Plan) -> set[str]:
+    """A game with no words of its own may use this option's name for something else."""
+    return {"house_rules"} if plan.variant.definition.words else set()
+
+
+def _house_rules(plan: Plan) -> tuple[str, ...]:
+    return tuple(plan.variant.options.house_rules) if _sentence_options(plan) else ()
+
+
+def _house_rule(sentence: str) -> str:
+    return f"the house rule “{sentence.rstrip('.')}”"
 
 
 def deck_changes(stock: Deck, deck: Deck) -> list[str]:
@@ -64,7 +103,7 @@ def deck_changes(stock: Deck, deck: Deck) -> list[str]:
         elif old != card:
             before = old.model_dump()
             cells = [
-                f"{column} {as_typed(before.get(column))[:30] or 'none'} → {as_typed(value)[:30] or 'none'}"
+                f"{value_words(column)} {value_words(before.get(column))[:30]} → {value_words(value)[:30]}"
                 for column, value in card.model_dump().items()
                 if value != before.get(column) and column != "source"
             ]

@@ -36,8 +36,7 @@ class StudyRun:
         if self._may_leave and time.monotonic() >= self._leave_at:
             self._leave()
         if self._pool:
-            for played in self._pool.finished():
-                self.study.take(played)
+            self._collect(self._pool)
         else:
             self._play_slice()
 
@@ -49,14 +48,23 @@ class StudyRun:
         done, spent = self.study.played - self._played_before, time.monotonic() - self._start
         return (self.study.wanted - self.study.played) * spent / done if done and spent > 2 else None
 
+    def _collect(self, pool: WorkerPool) -> None:
+        study = self.study
+        if pool.is_idle:
+            pool.give(study.task(), study.deals_left())
+        for played in pool.finished():
+            study.add(played)
+            if study.complete:
+                break
+
     def _play_slice(self) -> None:
         task, end = self.study.task(), time.monotonic() + SLICE_SECONDS
         for deal in self.study.deals_left():
             start = time.monotonic()
-            self.study.take(task(deal))
+            self.study.add(task(deal))
             if (now := time.monotonic()) - start > SLOW_DEAL_SECONDS:
                 self._leave_at = now
-            if now >= end:
+            if now >= end or self.study.complete:
                 break
 
     def _leave(self) -> None:

@@ -13,24 +13,34 @@ import numpy as np
 from petlab.analysis import estimates
 from petlab.analysis.answers import Pair, Tally, add_game
 from petlab.analysis.batches import Workers
-from petlab.analysis.estimates import Difference, Estimate, difference, estimate, linked_rate, wilson
+from petlab.analysis.estimates import (
+    Difference,
+    Estimate,
+    Kind,
+    Values,
+    difference,
+    estimate,
+    linked_rate,
+    wilson,
+)
 from petlab.analysis.measures import Measure, measures, score, seat_edge, seat_score, seat_wins
-from petlab.analysis.numbers import interval, number, verdict
+from petlab.analysis.numbers import at_most, furthest, interval, number, verdict
 from petlab.analysis.plans import OwnMeasures, Plan, Played, Row, make_plan, settled_seed
 from petlab.analysis.provenance import stamp_of
-from petlab.analysis.studies import FEWEST_OFFERS, Crash, Study, frame
+from petlab.analysis.studies import FEWEST_OFFERS, Crash, Side, Study, frame
 from petlab.analysis.watching import ACTION, Pace, Race
 from petlab.bots.seating import Lineup
 from petlab.engine import GameDefinition
 from petlab.engine.errors import PetlabError, whole
 from petlab.engine.game import Game
-from petlab.engine.words import LETTERS, listed
+from petlab.engine.words import LETTERS, counted, listed
 from petlab.games.starting import Cards
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 SEAT_TOLERANCE = 0.03
+KNOWN_LENGTH = 0.1  # the mean length counts as known once its interval is within this part of it
 
 
 class SeatResult(NamedTuple):
@@ -178,7 +188,7 @@ class Simulation(Study):
             yield record | {"error": row.error} | stamp | record
 
     def estimate(self, measure: Measure) -> Estimate:
-        return estimate(measure.of(self.rows), measure.kind, self.plan.per_deal)
+        return self._estimate(measure.of(self.rows), measure.kind)
 
     def measured(self) -> list[tuple[Measure, Estimate]]:
         found = measures(self.plan, self.rows)
@@ -189,7 +199,7 @@ class Simulation(Study):
     def reasons(self) -> list[tuple[str, int, Estimate]]:
         reasons = np.array([row.reason for row in self.rows], dtype=object)
         return [
-            (reason, count, estimate((reasons == reason).astype(float), "rate", self.plan.per_deal))
+            (reason, count, self._estimate((reasons == reason).astype(float), "rate"))
             for reason, count in Counter(reasons).most_common()
         ]
 
@@ -205,7 +215,14 @@ class Simulation(Study):
             SeatResult(
                 seat,
                 self.estimate(seat_wins(seat)),
-                difference(seat_edge(seat).of(self.rows), "rate", SEAT_TOLERANCE, per_deal, tests),
+                difference(
+                    seat_edge(seat).of(self.rows),
+                    "rate",
+                    SEAT_TOLERANCE,
+                    per_deal,
+                    tests,
+                    any_time=self.plan.until_settled,
+                ),
             )
             for seat in range(players)
         ]
@@ -217,9 +234,7 @@ class Simulation(Study):
             for seat, bot in enumerate(self.plan.order(place)):
                 wins[labels[bot]][place] += nan if row.error else score(row, seat)
         return {
-            label: Estimate(
-                *(part / labels.count(label) for part in estimate(won, "rate", self.plan.per_deal))
-            )
+            label: Estimate(*(part / labels.count(label) for part in self._estimate(won, "rate")))
             for label, won in wins.items()
         }
 
@@ -234,7 +249,7 @@ class Simulation(Study):
                 scores[labels[bot]][place] += (
                     row.scores[seat] / labels.count(labels[bot]) if row.scores else nan
                 )
-        return {label: estimate(scored, "amount", self.plan.per_deal) for label, scored in scores.items()}
+        return {label: self._estimate(scored, "amount") for label, scored in scores.items()}
 
     def card_use(self) -> list[CardUse]:
         """Most used first. A card that no move ever named comes last."""
@@ -256,28 +271,36 @@ class Simulation(Study):
         ]
         return sorted({name.removeprefix(ACTION) for name in unused})
 
+    def sides(self) -> dict[str, Side]:
+        return {"as played": Side(self.played, self.replay)}
+
+    def question(self) -> str:
+        return f"How does it play for {self.plan.variant.players}?"
+
     def headline(self) -> str:
         if all(row.error for row in self.rows):
             return "No game has been played to its end."
         short, usual, long = self.percentiles()
+        length = counted(usual, self.definition.turn_name.lower())
+        who = self._bot_words() if len(set(self.plan.labels)) > 1 else self._seat_words()
+        return f"{'Nearly every' if short == long else 'A typical'} game takes {length}, and {who}."
+
+    def remarks(self) -> list[str]:
+        short, _, long = self.percentiles()
         turns = f"{self.definition.turn_name.lower()}s"
-        length = f"A typical game takes {usual:g} {turns}, and eight in ten take {short:g} to {long:g}."
-        if short == long:
-            length = f"Nearly every game takes {usual:g} {turns}."
+        return [f"Eight games in ten take {short:g} to {long:g} {turns}."] if short < long else []
+
+    def is_settled(self) -> bool:
+        """The length is known, and so is whether a seat, or else which bot, does best."""
+        length = self._estimate(np.array(self.lengths(), dtype=float), "amount")
+        if not length.high - length.value <= KNOWN_LENGTH * length.value:
+            return False
         if len(set(self.plan.labels)) > 1:
-            if self.definition.payoff == "score" and (scores := self.bot_scores()):
-                bot, best = max(scores.items(), key=lambda result: result[1].value)
-                return f"{length} The {bot} bot does best, scoring {number(best.value, 'amount')} a game."
-            bot, wins = max(self.bot_results().items(), key=lambda result: result[1].value)
-            return f"{length} The {bot} bot does best, winning {number(wins.value, 'rate')} from a seat."
-        verdicts = [result.edge.verdict for result in self.seat_results()]
-        for found, words in ((estimates.HIGHER, "more"), (estimates.LOWER, "less")):
-            if seats := [LETTERS[seat] for seat, said in enumerate(verdicts) if said == found]:
-                who = f"Seats {listed(seats)} win" if len(seats) > 1 else f"Seat {seats[0]} wins"
-                return f"{length} {who} {words} than an even share."
-        if estimates.CANNOT_TELL in verdicts:
-            return f"{length} It is too soon to tell whether the seats are even."
-        return f"{length} No seat has an edge that matters."
+            scores = self.definition.payoff == "score" and self.bot_scores()
+            *others, best = sorted((scores or self.bot_results()).values())
+            return all(other.high < best.low for other in others)
+        verdicts = {seat.edge.verdict for seat in self.seat_results()}
+        return verdicts == {estimates.TOO_SMALL} or bool(verdicts & {estimates.HIGHER, estimates.LOWER})
 
     def lines(self) -> list[list[str]]:
         def line(label: str, found: Estimate, kind: str, said: str = "") -> list[str]:
@@ -295,6 +318,31 @@ class Simulation(Study):
 
     def lengths(self) -> list[int]:
         return [row.turns for row in self.rows if not row.error]
+
+    def _estimate(self, values: Values, kind: Kind) -> Estimate:
+        return estimate(values, kind, self.plan.per_deal, self.plan.until_settled)
+
+    def _bot_words(self) -> str:
+        if self.definition.payoff == "score" and (scores := self.bot_scores()):
+            bot, best = max(scores.items(), key=lambda result: result[1].value)
+            return f"the {bot} bot does best, scoring {number(best.value, 'amount')} a game"
+        bot, wins = max(self.bot_results().items(), key=lambda result: result[1].value)
+        return f"the {bot} bot does best, winning {number(wins.value, 'rate')} from a seat"
+
+    def _seat_words(self) -> str:
+        seats = self.seat_results()
+        for found, words in ((estimates.HIGHER, "more"), (estimates.LOWER, "less")):
+            if uneven := [seat for seat in seats if seat.edge.verdict == found]:
+                letters = listed(LETTERS[one.seat] for one in uneven)
+                who = f"seats {letters} win" if len(uneven) > 1 else f"seat {letters} wins"
+                return (
+                    f"{who} {words} than an even share ({listed(f'{one.wins.value:.0%}' for one in uneven)})"
+                )
+        if all(seat.edge.verdict == estimates.TOO_SMALL for seat in seats):
+            return "no seat has an edge that matters"
+        if (bound := furthest(seat.edge for seat in seats)) > estimates.WIDE:
+            return "it is too soon to tell whether the seats are even"
+        return f"no seat is clearly favoured: each is within {at_most(bound, 'rate')} of an even share"
 
 
 def _as(name: str, found: Estimate) -> dict[str, float]:
@@ -314,6 +362,7 @@ def simulate(
     fast: bool = False,
     rollouts: int = 0,
     measures: OwnMeasures | None = None,
+    until_settled: bool = False,
     progress: bool = False,
     **options: Any,
 ) -> Simulation:
@@ -325,11 +374,24 @@ def simulate(
     fast: the same games, but keep only how each ended and how long it was.
     rollouts: measure lead changes and comebacks, with this many random playouts a round.
     measures: your own, as `{"name": function}`. Each is given a finished game, and returns a number.
+    until_settled: stop as soon as the question is answered, with `games` as the most to play.
 
     >>> result = simulate("petopolis", players=3, games=5, seed=1)
     >>> longest = result.games.turns.idxmax()
     >>> result.replay(longest).turn == int(result.games.turns.max())
     True
     """
-    plan = make_plan(game, options, settled_seed(seed), players, deck, bots, rotate, fast, rollouts, measures)
+    plan = make_plan(
+        game,
+        options,
+        settled_seed(seed),
+        players,
+        deck,
+        bots,
+        rotate,
+        fast,
+        rollouts,
+        measures,
+        until_settled,
+    )
     return Simulation(plan, games).run(workers, progress)

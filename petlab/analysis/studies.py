@@ -1,5 +1,6 @@
 """The base of every result, from a simulation to a ladder: running, stopping, drawing and saving."""
 
+import time
 import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
@@ -9,12 +10,14 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from petlab.analysis.batches import WorkerLost, Workers, checked_workers, play_deals, sigterm_as_ctrl_c
+from petlab.analysis.decisions import Decision, decision_on
 from petlab.analysis.plans import Plan
 from petlab.analysis.provenance import set_up_words
 from petlab.engine import GameDefinition
 from petlab.engine.drawable import Drawable
 from petlab.engine.errors import whole
 from petlab.engine.files import write_file
+from petlab.engine.game import Game
 from petlab.engine.words import counted, listed
 from petlab.sheets.csv_files import write_csv
 
@@ -24,6 +27,7 @@ if TYPE_CHECKING:
 MAX_GAMES = 10_000_000
 FEWEST_OFFERS = 5  # deals in which something was on offer, before it counts as never used
 MOST_NAMED = 12
+FIRST_LOOK = 30  # deals, before a question can count as settled
 
 
 class Crash(NamedTuple):
@@ -31,6 +35,13 @@ class Crash(NamedTuple):
 
     seed: int
     error: str
+
+
+class Side(NamedTuple):
+    """Some of the games behind a result. `replay` opens one by its number, from 0."""
+
+    played: int
+    replay: Callable[[int], Game]
 
 
 class Study(Drawable):
@@ -44,6 +55,9 @@ class Study(Drawable):
         self.plan = plan
         self.wanted = whole(games, "`games`", 1, MAX_GAMES)
         self.interrupted = False
+        self.settled_at = 0  # how many games it took to settle the question, if that stopped them
+        self.asked_at = time.time()
+        self.decisions: list[Decision] = []
 
     @property
     def definition(self) -> GameDefinition:
@@ -100,15 +114,50 @@ class Study(Drawable):
         """A dict for each game; if `stamped`, with what made it."""
         raise NotImplementedError
 
-    def headline(self) -> str:
-        """The finding, in a sentence or two."""
+    def question(self) -> str:
+        """What was asked, in a designer's words."""
         raise NotImplementedError
+
+    def headline(self) -> str:
+        """The answer, in one sentence."""
+        raise NotImplementedError
+
+    def remarks(self) -> list[str]:
+        """What else to know before acting on the answer."""
+        return []
+
+    def is_settled(self) -> bool:
+        """Whether more games would be wasted on the question."""
+        return False
+
+    def sides(self) -> dict[str, Side]:
+        """The games behind the result, by words such as "before the change". Like numbers are like deals."""
+        raise NotImplementedError
+
+    def decide(self, text: str) -> Decision:
+        """Record what you decided on this evidence. It shows with the result, and in `petlab.history`."""
+        self.decisions.append(decision_on(self, text))
+        return self.decisions[-1]
+
+    def add(self, played: Any) -> None:
+        """Take the next deal, and stop there if that settles the question."""
+        self.take(played)
+        if self.plan.until_settled and not self.settled_at and not self.complete:
+            deals = self.played // self.plan.per_deal
+            # A look reads every game, so looks thin out. They fall on the same deals however it is run.
+            if (
+                deals >= FIRST_LOOK
+                and deals % max(10, 10 ** (len(str(deals // 2)) - 1)) == 0
+                and self.is_settled()
+            ):
+                self.settled_at = self.wanted = self.played
 
     def lines(self) -> list[list[str]]:
         """The main table, as words."""
         raise NotImplementedError
 
     def deals_left(self) -> range:
+        """The deals that can be handed out now. A study in rounds has more once these are taken."""
         return self._deals_between(self.played, self.wanted)
 
     def user_code(self) -> list[object]:
@@ -120,14 +169,17 @@ class Study(Drawable):
         """Play the games that are still to do. Ctrl-C or SIGTERM keeps those that are done."""
         from tqdm import tqdm
 
-        deals = play_deals(self.task(), self.deals_left(), checked_workers(workers), self.user_code())
-        why = "Interrupted."
+        workers, why = checked_workers(workers), "Interrupted."
         bar = tqdm(total=self.wanted, initial=self.played, unit=self.unit, disable=not progress, leave=False)
         try:
-            with sigterm_as_ctrl_c(), bar, closing(deals):
-                for played in deals:
-                    self.take(played)
-                    bar.update(self.played - bar.n)
+            with sigterm_as_ctrl_c(), bar:
+                while not self.complete and (left := self.deals_left()):
+                    with closing(play_deals(self.task(), left, workers, self.user_code())) as deals:
+                        for played in deals:
+                            self.add(played)
+                            bar.update(self.played - bar.n)
+                            if self.complete:
+                                break
         except KeyboardInterrupt:
             self.interrupted = True
         except WorkerLost as error:
@@ -170,7 +222,7 @@ class Study(Drawable):
         return dict(Drawable.painter(self, "chart", measure))
 
     def figure(self, measure: str | None = None) -> Any:
-        """The result's chart, as a plotly figure. A sweep can draw any measure, given by name."""
+        """The result's chart, as a plotly figure. A sweep or a tuning can draw a measure, given by name."""
         from plotly.graph_objects import Figure
 
         return Figure(self.chart(measure))
@@ -192,10 +244,11 @@ class Study(Drawable):
         widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
         table = ["  ".join(map(str.ljust, line, widths)).rstrip() for line in lines]
         parts = [
-            self.headline(),
+            " ".join([self.headline(), *self.remarks()]),
             "\n".join(table),
             self.trouble(),
             self.blind_spots(),
+            "\n".join(f"Decided: {decision.text}" for decision in self.decisions),
             "\n".join(self.made_by()),
         ]
         return "\n\n".join(filter(None, parts))
@@ -210,7 +263,8 @@ class Study(Drawable):
         plan = self.plan
         source = f"from seed {plan.seed}, with petlab {version('petlab')}"
         race = f" Win chances come from {plan.rollouts} random rollouts a round." if plan.rollouts else ""
-        return f"{self.definition.title}: {count} by bots, {source}.{race}"
+        stopping = " The intervals hold whenever the games are stopped." if plan.until_settled else ""
+        return f"{self.definition.title}: {count} by bots, {source}.{race}{stopping}"
 
 
 def frame(records: Any, index: str | list[str] | None = None) -> "DataFrame":

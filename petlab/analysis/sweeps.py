@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Any
 
 from petlab.analysis.batches import Workers
 from petlab.analysis.comparison import Comparison, Contrast, Judged, Tolerance, changed_plan, columns
-from petlab.analysis.estimates import CANNOT_TELL, HIGHER, LOWER
 from petlab.analysis.measures import Measure
 from petlab.analysis.numbers import change, change_interval, number, verdict
 from petlab.analysis.plans import Plan, settled_seed
+from petlab.analysis.provenance import capital, option_label, small, value_words
 from petlab.analysis.studies import frame
 from petlab.bots.seating import Lineup
 from petlab.engine import Deck, GameDefinition, SetupError
 from petlab.engine.errors import PetlabError, unknown
-from petlab.engine.words import as_typed, listed
+from petlab.engine.words import as_typed, counted, listed
 from petlab.games import find_game
 from petlab.games.starting import Cards, load_deck
 
@@ -29,6 +29,13 @@ class Sweep(Comparison):
 
     kind = "sweep"
     option: str
+    value_words: Mapping[str, str]  # by each variant's label
+
+    @property
+    def label(self) -> str:
+        """What is swept, in a designer's words."""
+        is_option = self.option in self.definition.options.model_fields
+        return option_label(self.definition, self.option) if is_option else self.option
 
     @property
     def differences(self) -> "DataFrame":
@@ -44,17 +51,27 @@ class Sweep(Comparison):
         by_value = [self.contrasts(label) for label in self.variants]
         return [dict(zip(self.variants, row, strict=True)) for row in zip(*by_value, strict=True)]
 
+    def side_words(self, label: str) -> str:
+        return f"at {self.value_words[label]}"
+
+    def question(self) -> str:
+        return f"Which is best for {self.label}: {listed(self.value_words.values(), 'or')}?"
+
     def headline(self) -> str:
-        found = [row for _, row in self._against_base()]
-        moved = {row.measure.label: None for row in found if row.difference.verdict in (HIGHER, LOWER)}
-        if moved:
-            return f"Changing {self.option} moves {listed(label[0].lower() + label[1:] for label in moved)}."
-        if any(row.difference.verdict == CANNOT_TELL for row in found):
-            return f"No clear effect of {self.option} so far. More games would settle the open measures."
-        return f"Over these values, {self.option} makes no difference that matters."
+        found, subject = self._all_contrasts(), f"changing {self.label}"
+        if not (moved := {one.measure.name: one.measure for one in found if one.has_moved}):
+            return self._no_sign(subject, found)
+        lead = next(iter(moved.values()))
+        means = {label: games.estimate(lead).value for label, games in self.variants.items()}
+        low, high = (
+            f"{number(means[label], lead.kind)} {self.side_words(label)}"
+            for label in (end(means, key=means.__getitem__) for end in (min, max))
+        )
+        others = f", and {counted(len(moved) - 1, 'other measure')} with it" if len(moved) > 1 else ""
+        return f"{capital(subject)} moves {small(lead.label)} from {low} to {high}{others}."
 
     def lines(self) -> list[list[str]]:
-        lines = [["", self.option, "Mean", "Change", "Interval", "Verdict"]]
+        lines = [["", capital(self.label), "Mean", "Change", "Interval", "Verdict"]]
         for row in self.table():
             for label, (measure, _, mean, found) in row.items():
                 judged = [
@@ -116,7 +133,7 @@ def plan_sweep(
         raise SetupError("A sweep takes each value once.")
     base = as_typed(usual) if as_typed(usual) in plans else next(iter(plans))
     planned = Sweep(plans, games, measures, tolerance, base)
-    planned.option = option
+    planned.option, planned.value_words = option, {as_typed(value): value_words(value) for value in values}
     return planned
 
 
@@ -136,6 +153,7 @@ def sweep(
     rollouts: int = 0,
     measures: Judged = None,
     tolerance: Tolerance = None,
+    until_settled: bool = False,
     progress: bool = False,
     **options: Any,
 ) -> Sweep:
@@ -146,6 +164,6 @@ def sweep(
     'lower'
     """
     shared = {"players": players, "deck": deck, "bots": bots, "seed": settled_seed(seed)}
-    shared |= {"rotate": rotate, "fast": fast, "rollouts": rollouts}
+    shared |= {"rotate": rotate, "fast": fast, "rollouts": rollouts, "until_settled": until_settled}
     planned = plan_sweep(game, option, values, games, options, measures, tolerance, **shared)
     return planned.run(workers, progress)

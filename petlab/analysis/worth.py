@@ -1,21 +1,23 @@
 """What a card is worth to the seat that gets it, found by taking its effect away."""
 
 from collections.abc import Callable, Generator, Sequence
+from functools import partial
 from math import isnan
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from petlab.analysis.batches import Workers
-from petlab.analysis.estimates import CANNOT_TELL, HIGHER, LOWER, Difference, Values, difference
+from petlab.analysis.estimates import CANNOT_TELL, HIGHER, LOWER, WIDE, Difference, Values, difference
 from petlab.analysis.interventions import Intervention, Method, Trial
-from petlab.analysis.numbers import change, change_interval, verdict
+from petlab.analysis.numbers import at_most, change, change_interval, verdict
 from petlab.analysis.plans import Plan, make_plan, settled_seed
 from petlab.analysis.provenance import stamp_of
-from petlab.analysis.studies import FEWEST_OFFERS, Crash, Study, frame
+from petlab.analysis.studies import FEWEST_OFFERS, Crash, Side, Study, frame
 from petlab.bots.seating import Lineup
 from petlab.engine import Card, GameDefinition, SetupError
-from petlab.engine.errors import is_within, shorten
+from petlab.engine.errors import is_within, shorten, unknown, whole
+from petlab.engine.game import Game
 from petlab.engine.words import listed
 from petlab.games.starting import Cards
 
@@ -125,6 +127,37 @@ class CardWorth(Study):
             for trial in trials:
                 yield {"seed": seed, "method": methods[trial.card], **trial._asdict(), **stamp}
 
+    def replay(self, deal: int, without: str | None = None) -> Game:
+        """Play a deal again for `petlab.Stepper`: as it was, or `without` a card's effect."""
+        deal = whole(deal, "`deal`", 0, self.played - 1)
+        if without is None:
+            return self.plan.replay(deal)
+        if without not in self.intervention.methods:
+            raise SetupError(unknown("card", without, self.intervention.cards))
+        return self.intervention.replay_without(without, deal)
+
+    def sides(self) -> dict[str, Side]:
+        spoilt = {
+            self.side_words(card): Side(self.played, partial(self.replay, without=card))
+            for card in self.intervention.cards
+        }
+        return {self.side_words(None): Side(self.played, self.replay), **spoilt}
+
+    def side_words(self, card: str | None) -> str:
+        if card is None:
+            return "as it is"
+        return f"with {card} {'blank' if self.intervention.methods[card] == 'blank' else 'banned'}"
+
+    def telling_deal(self, card: str) -> int | None:
+        """The first deal that the card swung the way it mostly does."""
+        gains = np.nan_to_num(self._gains(self.intervention.cards.index(card)))
+        swung = np.flatnonzero(gains > 0 if gains.sum() >= 0 else gains < 0)
+        return int(swung[0]) if len(swung) else None
+
+    def question(self) -> str:
+        cards = self.intervention.cards
+        return f"Is {cards[0]} too strong?" if len(cards) == 1 else "Which cards are strongest?"
+
     def headline(self) -> str:
         worths = self.worths()
         if len(self.intervention.cards) > 1:
@@ -140,21 +173,28 @@ class CardWorth(Study):
             )
         if not gain.games:
             return f"{card} has not come up: nobody has {'held' if method == 'blank' else 'been offered'} it."
-        size = change(gain.value, "rate")
-        said = {
-            HIGHER: f"{card} is worth {size} of win chance to the seat that gets it.",
-            LOWER: f"{card} does its holder harm: {size} of win chance.",
-            CANNOT_TELL: f"{card} looks worth {size} of win chance, but that could still be luck.",
-        }.get(gain.verdict, f"{card} is worth too little to matter: {size} of win chance.")
         if (gap := self.against_average) is None:
-            return said
-        average = f"an average {self.peers}"
-        beside = {
-            HIGHER: f"It is stronger than {average}.",
-            LOWER: f"It is weaker than {average}.",
-            CANNOT_TELL: f"It cannot yet be told from {average}.",
-        }.get(gap.verdict, f"It is about as strong as {average}.")
-        return f"{said} {beside}"
+            return _worth_words(card, gain)
+        average, size = f"an average {self.peers}", change(abs(gap.value), "rate").lstrip("+")
+        if gap.verdict == CANNOT_TELL and not gap.high <= WIDE:
+            return f"It is too soon to tell whether {card} is too strong."
+        bound = f"at most {at_most(gap.high, 'rate')}"
+        return {
+            HIGHER: f"{card} is stronger than {average}: it adds {size} more to its holder's win chance.",
+            LOWER: f"{card} is weaker than {average}: it adds {size} less to its holder's win chance.",
+            CANNOT_TELL: f"No sign that {card} is too strong: it is worth {bound} more than {average}.",
+        }.get(gap.verdict, f"{card} is not too strong: it is about as strong as {average}.")
+
+    def remarks(self) -> list[str]:
+        card, _, gain = self.worths()[0]
+        is_weighed = self.intervention.yardstick and gain.games and gain.verdict != NEVER_PLAYED
+        return [_worth_words(card, gain)] if is_weighed else []
+
+    def is_settled(self) -> bool:
+        """One card is settled once it is told from its kind, or cannot be stronger by enough to matter."""
+        if (gap := self.against_average) and gap.games:
+            return gap.verdict != CANNOT_TELL or gap.high <= self.tolerance
+        return all(gain.verdict not in (CANNOT_TELL, NEVER_UP) for _, _, gain in self.worths())
 
     def lines(self) -> list[list[str]]:
         found = list(self.worths())
@@ -191,8 +231,17 @@ class CardWorth(Study):
 
     def _judged(self, gains: Values) -> Difference:
         tests = 3 if self.intervention.yardstick else len(self.intervention.cards)  # card, average and gap
-        judged = difference(gains, "rate", self.tolerance, tests=tests)
+        judged = difference(gains, "rate", self.tolerance, tests=tests, any_time=self.plan.until_settled)
         return judged if judged.games or not self.deals else judged._replace(verdict=NEVER_UP)
+
+
+def _worth_words(card: str, gain: Difference) -> str:
+    size = change(gain.value, "rate")
+    return {
+        HIGHER: f"{card} is worth {size} of win chance to the seat that gets it.",
+        LOWER: f"{card} does its holder harm: {size} of win chance.",
+        CANNOT_TELL: f"{card} looks worth {size} of win chance, but that could still be luck.",
+    }.get(gain.verdict, f"{card} is worth too little to matter: {size} of win chance.")
 
 
 def _kind_of(card: Card) -> str:
@@ -227,6 +276,7 @@ def card_worth(
     deck: Cards = None,
     forbid: bool = False,
     tolerance: float = 0.03,
+    until_settled: bool = False,
     progress: bool = False,
     **options: Any,
 ) -> CardWorth:
@@ -238,5 +288,5 @@ def card_worth(
     >>> card_worth("petopolis", "Snake", games=5).cards.method.to_dict()
     {'Snake': 'blank', '(an average card)': 'blank'}
     """
-    plan = make_plan(game, options, settled_seed(seed), players, deck, bots)
+    plan = make_plan(game, options, settled_seed(seed), players, deck, bots, until_settled=until_settled)
     return CardWorth(plan, games, cards, forbid, tolerance).run(workers, progress)

@@ -55,6 +55,7 @@ def compare(
         list[str] | None,
         Option("--tab", metavar="NAME", help="A tab of --new-deck, or else of --deck; repeatable."),
     ] = None,
+    until_settled: common.UntilSettled = False,
 ) -> None:
     """Play the same deals with and without a change. --set and --deck hold for both sides."""
     from petlab.analysis.comparison import Comparison, changed_plan
@@ -71,6 +72,7 @@ def compare(
     cards = common.read_cards(definition, deck, None if new_deck else tabs)
     shared: dict[str, Any] = {"players": players, "deck": cards, "bots": common.lineup(bots)}
     shared |= {"seed": settled_seed(seed), "rotate": rotate, "fast": fast, "rollouts": rollouts}
+    shared["until_settled"] = until_settled
 
     judged = [common.own_measure(name) if file_and_name(name) else name for name in measure or ()]
 

@@ -33,6 +33,7 @@ Settings = Annotated[list[str] | None, Option("--set", metavar="NAME=VALUE", hel
 Rotate = Annotated[bool, Option("--rotate", help="Move the bots through every seat on each deal.")]
 Fast = Annotated[bool, Option("--fast", help="Keep only how each game ended and how long it was.")]
 Rollouts = Annotated[int, Option(help="Measure lead changes and comebacks, with this many rollouts a round.")]
+UntilSettled = Annotated[bool, Option("--until-settled", help="Stop as soon as the answer is clear.")]
 CsvFile = Annotated[Path | None, Option(metavar="FILE", dir_okay=False, help="Write a row for each game.")]
 ReportFile = Annotated[Path | None, Option(metavar="FILE", dir_okay=False, help="Write an HTML report.")]
 
@@ -61,6 +62,7 @@ def simulate(
         list[str] | None,
         Option(metavar="FILE:FUNCTION", help="Measure each finished game with this too; repeatable."),
     ] = None,
+    until_settled: UntilSettled = False,
 ) -> None:
     """Let bots play many games: length, seats, waiting and more."""
     from petlab.analysis.plans import make_plan, settled_seed
@@ -71,7 +73,17 @@ def simulate(
     options, cards = read_settings(definition, settings), read_cards(definition, deck, tabs)
     own = {name: function for text in measure or () for name, function in own_measure(text).items()}
     plan = make_plan(
-        definition, options, settled_seed(seed), players, cards, lineup(bots), rotate, fast, rollouts, own
+        definition,
+        options,
+        settled_seed(seed),
+        players,
+        cards,
+        lineup(bots),
+        rotate,
+        fast,
+        rollouts,
+        own,
+        until_settled,
     )
     carry_out(Simulation(plan, games), workers, dask, csv, report)
 

@@ -173,7 +173,7 @@ def test_ctrl_c_keeps_the_games_played_and_can_go_on():
 def test_a_result_says_what_made_it():
     deck = petlab.load_deck("petopolis").changed("Snake", count=1)
     result = petlab.simulate("petopolis", players=2, games=2, seed=77, deck=deck, hand_size=4)
-    for words in ("seed 77", "2 players", "random bots", "hand_size = 4", deck.digest, "Snake count 4 → 1"):
+    for words in ("seed 77", "2 players", "random bots", "hand size 4", deck.digest, "Snake count 4 → 1"):
         assert words in str(result)
         assert words in result._repr_html_()
     assert result.games.attrs["options"]["hand_size"] == 4

@@ -31,7 +31,7 @@ def lengths(turns: Mapping[str, Sequence[int]], turn_name: str) -> dict[str, Any
                 "marker": {"color": colour, "pattern": {"shape": "/" if place else "", "solidity": 0.75}},
             }
         )
-    layout = _layout(
+    layout = layout_of(
         "How long games run", f"Length in {unit}", {"title": {"text": "Games"}, "tickformat": ".0%"}
     )
     return {"data": traces, "layout": layout | {"showlegend": len(turns) > 1, "bargap": 0.12}}
@@ -52,7 +52,7 @@ def trend(
         "hovertemplate": "%{x}: %{y}<extra></extra>",
     }
     axis = {"tickformat": ",.3~r" if kind == "amount" else ".1~%"}
-    layout = _layout(f"{figure_text(label)}, with 95% intervals", figure_text(option), axis)
+    layout = layout_of(f"{figure_text(label)}, with 95% intervals", figure_text(option), axis)
     layout["xaxis"]["type"] = "category"
     return {"data": [trace], "layout": layout}
 
@@ -69,7 +69,7 @@ def ranking(worths: Mapping[str, Sequence[float]]) -> dict[str, Any]:
         "marker": {"color": TEAL},
         "hovertemplate": "%{y}: %{x:+.1%}<extra></extra>",
     }
-    layout = _layout(
+    layout = layout_of(
         "What each card is worth", "Added win chance", {"autorange": "reversed", "type": "category"}
     )
     layout["xaxis"]["tickformat"] = "+.0%"
@@ -104,7 +104,7 @@ def ladder_bars(rungs: Sequence[Any], even: float) -> dict[str, Any]:
     return {"data": [bars], "layout": layout}
 
 
-def _layout(title: str, across: str, upward: dict[str, Any]) -> dict[str, Any]:
+def layout_of(title: str, across: str, upward: dict[str, Any]) -> dict[str, Any]:
     return {
         "template": TEMPLATE,
         "height": 320,

@@ -11,20 +11,21 @@ from markupsafe import Markup
 from petlab.analysis import numbers
 from petlab.analysis.comparison import Comparison
 from petlab.analysis.ladder import Ladder
-from petlab.analysis.provenance import change_words
+from petlab.analysis.provenance import capital, change_words
 from petlab.analysis.simulation import Simulation
 from petlab.analysis.studies import Study
 from petlab.analysis.sweeps import Sweep
+from petlab.analysis.tuning.study import Tuning
 from petlab.analysis.worth import CardWorth
 from petlab.display.templating import render, with_styles
 from petlab.engine.errors import PetlabError
-from petlab.pages.balance import charts
+from petlab.pages.balance import charts, tuning_charts
 
 FOLDER = Path(__file__).parent
 
 
-def findings(study: Study, running: bool = False) -> Markup:
-    """A result's panels. While it is `running`, they are marked as provisional."""
+def findings(study: Study, running: bool = False, live: bool = False) -> Markup:
+    """A result's panels. While it is `running`, they are marked as provisional. `live` ones have buttons."""
     return render(
         f"pages/balance/{study.kind}.html.j2",
         study.definition,
@@ -32,8 +33,11 @@ def findings(study: Study, running: bool = False) -> Markup:
         running=running,
         say=numbers,
         changed=change_words,
+        capital=capital,
         place=_place,
         reach=_reach,
+        span=_span,
+        live=live,
     )
 
 
@@ -47,9 +51,15 @@ def chart(study: Study, measure: str | None = None) -> dict[str, Any]:
         case Sweep():
             shown = study.measure_named(measure)
             found = [variant.estimate(shown) for variant in study.variants.values()]
-            return charts.trend(study.option, list(study.variants), shown.label, shown.kind, found)
+            return charts.trend(
+                capital(study.label), list(study.value_words.values()), shown.label, shown.kind, found
+            )
+        case Tuning():
+            return (
+                tuning_charts.mattered(study) if measure is None else tuning_charts.searched(study, measure)
+            )
         case _ if measure is not None:
-            raise PetlabError("Only a sweep can chart a measure that is given by name.")
+            raise PetlabError("Only a sweep or a tuning can chart a measure that is given by name.")
         case Comparison():
             sides = {"Before (a)": study.variants["a"].lengths(), "After (b)": study.variants["b"].lengths()}
             return charts.lengths(sides, study.definition.turn_name)
@@ -77,6 +87,13 @@ def report(study: Study) -> str:
 def _reach(found: Iterable[Sequence[float]], least: float = 0.0) -> float:
     """How far from zero a scale must go to hold these intervals."""
     return 1.08 * max([least, 1e-9, *(abs(bound) for one in found for bound in one[:3] if isfinite(bound))])
+
+
+def _span(found: Iterable[Sequence[float]]) -> tuple[float, float]:
+    """The ends of a scale that holds these intervals."""
+    bounds = [bound for one in found for bound in one if isfinite(bound)] or [0.0]
+    margin = 0.08 * (max(bounds) - min(bounds)) or 1.0
+    return min(bounds) - margin, max(bounds) + margin
 
 
 def _place(value: float, start: float, end: float) -> float:
