@@ -65,8 +65,8 @@ class PaceObserver(Observer):
         self._turns_with_a_say: list[set[int]] = [set() for _ in range(game.players)]
         self._offered: set[tuple[str, int, int]] = set()
         self._played: set[tuple[str, int, int]] = set()
-        self._kinds_offered: set[str] = set()
-        self._kinds_made: set[str] = set()
+        self._moves_offered: dict[int, Move] = {}  # by id, since a move's value may be a list
+        self._moves_made: dict[int, Move] = {}
 
     def before_move(self) -> None:
         game = self._game
@@ -81,8 +81,8 @@ class PaceObserver(Observer):
         if len(offered) > 1 or move.by is not None:
             self._turns_with_a_say[seat].add(len(self._rounds) or turn)
         self._offered.update([(other.card, seat, turn) for other in (*offered, move) if other.card])
-        self._kinds_offered.update(map(_kind_of, offered))
-        self._kinds_made.add(_kind_of(move))
+        self._moves_offered.update(zip(map(id, offered), offered, strict=True))
+        self._moves_made[id(move)] = move
         if move.card:
             self._played.add((move.card, seat, turn))
 
@@ -91,8 +91,8 @@ class PaceObserver(Observer):
 
         For each kind of move, under ACTION and its name: whether it was made in the game, and 1.
         """
-        use = {ACTION + kind: [0, 1] for kind in self._kinds_offered}
-        use |= {ACTION + kind: [1, 1] for kind in self._kinds_made}
+        use = {ACTION + _kind_of(move): [0, 1] for move in self._moves_offered.values()}
+        use |= {ACTION + _kind_of(move): [1, 1] for move in self._moves_made.values()}
         for chance in self._offered:
             counts = use.setdefault(chance[0], [0, 0])
             counts[0] += chance in self._played

@@ -22,9 +22,9 @@ from petlab.bots.seating import Seating
 from petlab.games import find_game
 from tests.benchmarks.audit import played_out
 
-SEED = 2024
-GAMES = {"petopolis": 360, "mewmew": 1200, "shapeshift": 550, "petz": 240}
-LOOKS = {"petopolis": 0.08, "mewmew": 0.2, "shapeshift": 0.15, "petz": 0.025}  # the share of moves looked at
+SEED = 50_000
+GAMES = {"petopolis": 480, "mewmew": 1200, "shapeshift": 1000, "petz": 240}
+LOOKS = {"petopolis": 0.08, "mewmew": 0.2, "shapeshift": 0.4, "petz": 0.025}  # the share of moves looked at
 PLAYOUTS = 5
 BINS = 10
 
@@ -70,8 +70,10 @@ def with_interval(measure, values, digits=1):
 
 def check_evaluate(name, scale):
     evaluate, by_count, sums = find_game(name).evaluate, {}, []
+    # A small table has few chances in each game, so it is played more often.
+    counts = [players for players in evaluate.players for _ in range(max(24 // players**2, 1))]
     for seed in range(round(GAMES[name] * scale)):
-        players = evaluate.players[seed % len(evaluate.players)]
+        players = counts[seed % len(counts)]
         said, won = forecasts(name, players, seed, evaluate)
         by_count.setdefault(players, []).append(binned(said[:, 0], won))
         sums += said.sum(axis=2).ravel().tolist()

@@ -35,9 +35,9 @@ def board(state: Petopolis, eye: Eye) -> Board:
     yards = [
         Yard(
             eye.faces(state.hands[seat]),
-            eye.faces(state.eggs[seat]),
+            eye.faces(state.eggs[seat]) if state.eggs[seat] else (),
             eye.names(state.pets[seat]),
-            tuple([pet in state.used for pet in state.pets[seat]]),
+            tuple(map(state.used.__contains__, state.pets[seat])),
             state.mythicals(seat),
             state.stones[seat],
             state.fresh_stones[seat],

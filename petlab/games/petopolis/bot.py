@@ -1,5 +1,6 @@
 """A bot that plays Petopolis by rules of thumb, and a quick estimate of who is ahead."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
@@ -47,20 +48,20 @@ class _Judge:
     """Puts a worth on each move, in points of which a plain pet is about five. Self-play tuned them."""
 
     def __init__(self, view: View) -> None:
-        assert view.decision is not None
-        self.view, self.question = view, view.decision
-        self.seat: int = view.decision.seat
+        self.view, (self.seat, self.kind, self.about) = view, view.question
         self.board: Board = view.board
         self.mine: Yard = self.board.seats[self.seat]
         self.goal: int = view.options.mythicals_to_win
         self.cards, self.facts = view.cards, facts_of(view.variant)
         # By seat: the mythicals on the table, eggs included, and those in hand.
         self.laid: list[int] = [
-            yard.mythicals + _backs(yard.eggs).count("mythical") for yard in self.board.seats
+            yard.mythicals + (_backs(yard.eggs).count("mythical") if yard.eggs else 0)
+            for yard in self.board.seats
         ]
         self.hands = [_backs(yard.hand) for yard in self.board.seats]
-        self.is_attacked = self.question.kind == "react" and "rival" in self.question.about
+        self.is_attacked = self.kind == "react" and "rival" in self.about
         self.held = self.hands[self.seat].count("mythical")
+        self._best_pets: dict[int, tuple[list[str], list[str]]] = {}
 
     def worth(self, move: Move) -> float:
         match move.verb:
@@ -128,7 +129,7 @@ class _Judge:
             return 5 + 9 * odds - 0.4 * (card.name in self.mine.pets) - len(self.mine.pets) / 6
         to_lay = self.goal - self.laid[self.seat]
         if 0 < to_lay <= self.held:
-            actions = self.mine.stones + (self.question.kind == "action")
+            actions = self.mine.stones + (self.kind == "action")
             return 30 if actions >= to_lay else 2.5
         ability = 20 * self.facts.mythical_odds.get(card.name, 0)
         return ability + (4.3 if to_lay <= 0 else 0.3 * (len(self.mine.pets) - 1))
@@ -179,32 +180,40 @@ class _Judge:
         return best * (min(card.amount, len(self.hands[seat])) ** 0.5 if card.effect in ON_CARDS else 1)
 
     def _attacking(self, card: Tool) -> float:
-        seats = range(self.view.players)
-        rivals = [self.question.about["rival"]] if card.power.answers and self.is_attacked else list(seats)
-        rivals = [seat for seat in (seats if card.target == "each rival" else rivals) if seat != self.seat]
-        reach = {"you": [self.seat], "anyone": [*rivals, self.seat]}.get(card.target, rivals)
-        best = [
-            max([self._aiming(card, seat, at) for at in self._best_targets(card, seat)], default=0)
-            for seat in reach
-        ]
-        return sum(best) if card.target == "each rival" else max(best)
+        target = card.target
+        if target == "you":
+            reach = [self.seat]
+        elif card.power.answers and self.is_attacked and target != "each rival":
+            reach = [self.about["rival"]]
+        else:
+            reach = [seat for seat in range(len(self.laid)) if seat != self.seat]
+        best = []
+        for seat in [*reach, self.seat] if target == "anyone" else reach:
+            targets = self._best_targets(card, seat)
+            best.append(max([self._aiming(card, seat, at) for at in targets]) if targets else 0)
+        return sum(best) if target == "each rival" else max(best)
 
-    def _best_targets(self, card: Tool, seat: int) -> list[str | int | None]:
+    def _best_targets(self, card: Tool, seat: int) -> Sequence[str | int | None]:
         """The best target of each back that the card can reach, and the blockers of one who may win."""
-        yard, odds = self.board.seats[seat], self.facts.odds
+        yard = self.board.seats[seat]
         if card.effect in ON_PETS:
-            ordinary = [name for name in yard.pets if name in odds] if card.only != "mythical" else []
-            if ordinary:
-                blockers = self.facts.blockers if self.laid[seat] >= self.goal else ()
-                ordinary = [max(ordinary, key=odds.__getitem__), *filter(blockers.__contains__, ordinary)]
-            if yard.mythicals and card.only != "ordinary":
-                return [*ordinary, next(name for name in yard.pets if name not in odds)]
-            return [*ordinary]
+            ordinary, mythical = self._best_pets.get(seat) or self._pick_pets(seat)
+            return {"ordinary": ordinary, "mythical": mythical}.get(card.only, ordinary + mythical)
         if card.effect in ON_EGGS:
+            if not yard.eggs:
+                return []
             return [*{egg.back: at for at, egg in enumerate(yard.eggs, 1) if card.covers(egg.back)}.values()]
         if card.effect in ON_CARDS:
             return [back for back in set(self.hands[seat]) if card.covers(back)]
         return [None]
+
+    def _pick_pets(self, seat: int) -> tuple[list[str], list[str]]:
+        pets, odds = self.board.seats[seat].pets, self.facts.odds
+        if ordinary := [name for name in pets if name in odds]:
+            blockers = self.facts.blockers if self.laid[seat] >= self.goal else ()
+            ordinary = [max(ordinary, key=odds.__getitem__), *filter(blockers.__contains__, ordinary)]
+        self._best_pets[seat] = ordinary, [name for name in pets if name not in odds][:1]
+        return self._best_pets[seat]
 
     def _aiming(self, card: Tool, seat: int, at: str | int | None) -> float:
         yard, effect, laid = self.board.seats[seat], card.effect, self.laid[seat]
@@ -277,7 +286,7 @@ class _Judge:
         """The stones that are left to buy actions with once the card is used."""
         if self.seat != self.view.active:
             return 0
-        return self.mine.stones - (self.question.kind == "extra-action") - (card.cost == "stone")
+        return self.mine.stones - (self.kind == "extra-action") - (card.cost == "stone")
 
     def _gain(self, card: Tool, yard: Yard, at: str | int | None, mythical: bool, is_close: bool) -> float:
         """What an attack on a rival brings. One who `is_close` holds all the mythicals that they need."""
@@ -305,7 +314,7 @@ class _Guess(Guess):
 
     def __init__(self, judge: _Judge, power: Power) -> None:
         threat = judge.board.threat
-        them = threat.attacker if threat else judge.question.about["rival"] if judge.is_attacked else None
+        them = threat.attacker if threat else judge.about["rival"] if judge.is_attacked else None
         super().__init__(judge.view, judge.seat, power, them)
         self.judge = judge
 

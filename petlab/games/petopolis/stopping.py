@@ -1,6 +1,7 @@
 """How the bot stops a rival who would win at their next hatch, when that takes more than one card."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from petlab.games.petopolis.abilities import ONE_AT_A_TIME
@@ -46,29 +47,31 @@ def after_attack(leader: Leader, card: Tool, blocker: Tool | None) -> Leader | N
 
 def actions_to_stop(leader: Leader, goal: int, tools: Sequence[Tool], stones: int) -> int | None:
     """The fewest further actions, each bought with a stone, that leave them short of the goal."""
-    useful = tuple([tool for tool in tools if tool.effect in ONE_AT_A_TIME])
-    if not any(tool.effect in ("trash", "steal", "return") for tool in useful):
-        useful = ()
-    lines = [(leader, useful, stones)]
-    for actions in range(LONGEST_PLAN):
-        lines = [line for line in lines if line[0].hatched < goal]
-        if any(table.hatched + table.eggs < goal for table, _, _ in lines):
-            return actions
-        if actions + 1 < LONGEST_PLAN:
-            lines = [longer for line in lines for longer in _one_more(*line)]
-    return None
+    useful = sorted([tool for tool in tools if tool.effect in ONE_AT_A_TIME], key=lambda tool: tool.name)
+    return _fewest(leader, goal, tuple(useful), stones, LONGEST_PLAN - 1)
 
 
-def _one_more(
-    leader: Leader, tools: tuple[Tool, ...], stones: int
-) -> Iterator[tuple[Leader, tuple[Tool, ...], int]]:
-    for card in {tool.name: tool for tool in tools}.values():
-        price = 1 + (card.cost == "stone")
-        for blocker in (None, *leader.blockers) if price <= stones else ():
+@lru_cache(maxsize=4096)  # many lines meet, and each step of a turn asks again
+def _fewest(leader: Leader, goal: int, tools: tuple[Tool, ...], stones: int, most: int) -> int | None:
+    if leader.hatched >= goal:
+        return None
+    if leader.hatched + leader.eggs < goal:
+        return 0
+    if not (most and any(tool.effect in ("trash", "steal", "return") for tool in tools)):
+        return None
+    fewest = None
+    for card in dict.fromkeys(tools):
+        left = stones - 1 - (card.cost == "stone")
+        for blocker in (None, *leader.blockers) if left >= 0 else ():
             if after := after_attack(leader, card, blocker):
-                yield after, _without(tools, card), stones - price
+                further = _fewest(after, goal, _without(tools, card), left, most - 1)
+                if further is not None:
+                    fewest, most = further + 1, further  # only a shorter line is of interest now
+                    if not most:
+                        return fewest
+    return fewest
 
 
-def _without(cards: Sequence[Tool], card: Tool) -> tuple[Tool, ...]:
-    place = next(place for place, other in enumerate(cards) if other is card)
-    return (*cards[:place], *cards[place + 1 :])
+def _without(cards: tuple[Tool, ...], card: Tool) -> tuple[Tool, ...]:
+    place = cards.index(card)
+    return cards[:place] + cards[place + 1 :]
