@@ -1,16 +1,25 @@
 """`petlab lab`'s copies, and a real round of nbgrader, with the commands that docs/teaching.md gives."""
 
 import csv
+import json
 import os
 import subprocess
 import sys
 import sysconfig
+from copy import deepcopy
 
 import pytest
 
 from petlab.cli.lab import lab
 from petlab.course import copies
+from petlab.course.mending import mended
+from tests.classes import RIGHT, notebook, teacher_of
 from tests.course.lessons import SOURCES, cells_of, run, source_of
+from tests.visits import click
+
+
+def cell_with(book, tag):
+    return next(cell for cell in book["cells"] if tag in cell["metadata"].get("tags", ()))
 
 
 def contents(folder):
@@ -73,13 +82,14 @@ def test_a_round_of_marking(tmp_path):
         cell["source"] = edits.get(copies.role_of(cell), cell["source"])
     # The other hands in what the served page downloads, which is petlab lab's copy filled in.
     work = {"verdicts": solutions["verdicts"], "position": solutions["position"], "why": "It comes up most."}
-    for student, notebook in {
-        "student1": released,
-        "student2": copies.student_copy(source_of(1), work),
-    }.items():
+    downloaded = copies.student_copy(source_of(1), work)
+    # The first also pasted every cell twice, and wrote a script for an answer.
+    cell_with(released, "written:why")["source"] = "<script>alert(1)</script>"
+    released["cells"] = [twin for cell in released["cells"] for twin in (cell, cell)]
+    for student, book in {"student1": released, "student2": downloaded}.items():
         folder = course / "submitted" / student / "lesson1"
         folder.mkdir(parents=True)
-        (folder / name).write_bytes(copies.as_bytes(notebook))
+        (folder / name).write_bytes(copies.as_bytes(book))
 
     nbgrader("autograde", "lesson1")
     nbgrader("export")
@@ -88,3 +98,49 @@ def test_a_round_of_marking(tmp_path):
             row["student_id"]: (float(row["score"]), float(row["max_score"])) for row in csv.DictReader(file)
         }
     assert grades == {"student1": (2, 8), "student2": (4, 8)}  # written answers wait for the teacher
+    nbgrader("generate_feedback", "lesson1", "--student", "student1")
+    feedback = (course / "feedback/student1/lesson1" / name).with_suffix(".html").read_text("utf-8")
+    assert "&lt;script&gt;alert(1)" in feedback and "<script>alert" not in feedback
+
+
+def test_a_student_cannot_delete_what_a_mark_rests_on():
+    copy = copies.student_copy(source_of(1))
+    assert (
+        cell_with(copy, "check:position")["metadata"].items()
+        >= {"deletable": False, "editable": False}.items()
+    )
+    for tag in ("answer:position", "written:why"):
+        locks = cell_with(copy, tag)["metadata"]
+        assert locks["deletable"] is False and "editable" not in locks
+
+
+def test_mending_keeps_a_students_own_code_and_puts_the_rest_back():
+    blank = copies.student_copy(source_of(3))
+    cells = deepcopy(blank["cells"])
+    answer = cell_with({"cells": cells}, "answer:big_hand")
+    stub, place = deepcopy(answer), cells.index(answer)
+    answer["source"] = "big_hand = half / 2"
+    cells[place : place + 1] = [{"cell_type": "code", "metadata": {}, "source": "half = 0.5"}, answer, stub]
+    cells = [cell for cell in cells[3:] if copies.role_of(cell) != ("check", "draws")]
+    whole = mended(cells, blank)
+    assert cells_of(whole, "check") == cells_of(blank, "check")
+    assert cells_of(whole, "answer") == cells_of(blank, "answer") | {"big_hand": "big_hand = half / 2"}
+    assert whole["cells"][place]["source"] == "half = 0.5" and len(whole["cells"]) == len(blank["cells"]) + 1
+
+
+@pytest.mark.slow
+def test_one_bad_file_does_not_stop_the_marking_of_a_class(tmp_path, monkeypatch):
+    pytest.importorskip("nbgrader")
+    monkeypatch.setenv("PETLAB_DATA", str(tmp_path))
+    teacher, fatal, careless = teacher_of(), notebook(), notebook(position=RIGHT)
+    cell_with(fatal, "answer:position")["source"] = "import os; os._exit(1)"
+    careless["cells"].remove(cell_with(careless, "check:position"))
+    careless["cells"].append(cell_with(careless, "answer:position"))
+    for name, file in {"Ant": fatal, "Bee": careless}.items():
+        click(teacher, "upload", name, json.dumps(file).encode())
+    click(teacher, "mark_all")
+    assert teacher.marking.wait() == 0
+    click(teacher, "export")
+    ant, bee = csv.DictReader(teacher.window.file[1].decode("utf-8-sig").splitlines())
+    assert ant["exercises"] == "" and "could not run" in ant["note"]
+    assert (bee["exercises"], bee["note"]) == ("2", "")
