@@ -53,6 +53,7 @@ class Vocabulary:
     departed(event): `(seat, card)` for each card that an event took out of play.
     order(board, seat): the seats still in the game in turn order, if that is not simply all, clockwise.
     places: where sentences can stand, by a card's `place` or "house rule".
+    examples: by place, some sentences to start from.
     names(): the cards that a sentence may name without quotation marks.
     announced: the kinds of event before which the rules call `prevented`.
     use, power: the game's subclasses.
@@ -66,6 +67,7 @@ class Vocabulary:
         departed: Callable[[Heard], Iterable[tuple[int, int]]] | None = None,
         order: Callable[[Any, int], Sequence[int]] | None = None,
         places: Mapping[str, Place] | None = None,
+        examples: Mapping[str, Sequence[str]] | None = None,
         names: Callable[[], Iterable[str]] | None = None,
         announced: Sequence[str] = (),
         use: type[Use] = Use,
@@ -74,6 +76,7 @@ class Vocabulary:
     ) -> None:
         self.in_play, self.departed, self.order, self.names = in_play, departed, order, names
         self.places = dict(places or USUAL_PLACES)
+        self.examples = dict(examples or {})
         self.announced = ("react", "house rule", *announced)
         self.use, self.power, self.home = use, power, home
         self.words: list[Word] = list(common.COMMON_WORDS)

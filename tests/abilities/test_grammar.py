@@ -134,7 +134,7 @@ def test_random_sentences_print_back_as_they_parse(name):
 def test_decks_of_random_sentences_keep_every_promise(name, seed):
     definition, rng = find_game(name), Random(seed)
     deck, rules = random_deck(definition, rng), random_house_rules(definition, rng)
-    players = definition.players[-1 if seed == 0 else 0]
+    players = min(definition.players[-1 if seed == 0 else 0], 7)  # one deck of MewMew Woof seats seven
     game = petlab.new_game(name, players, seed, deck=deck, house_rules=rules, turn_cap=25)
     check_playthrough(game, rng, f"with the house rules {rules}", looks=5)
     assert petlab.play_out(game.at(0), "heuristic").outcome
@@ -180,3 +180,11 @@ def test_damaged_sentences_raise_only_sentence_errors(name):
             read += 1
             assert words.parse(str(ability)) == ability
     assert read
+
+
+@pytest.mark.parametrize("name", GAMES_WITH_WORDS)
+def test_every_place_has_examples_that_print_as_they_are_written(name):
+    words = find_game(name).words
+    assert words.examples.keys() == words.places.keys()
+    for place, sentences in words.examples.items():
+        assert [str(words.parse(sentence, place)) for sentence in sentences] == list(sentences)

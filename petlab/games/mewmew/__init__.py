@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from petlab.abilities import QUESTIONS
 from petlab.engine import GameDefinition
 from petlab.games.mewmew.board import board, gives_away, summary
 from petlab.games.mewmew.bot import evaluate, heuristic
@@ -12,6 +13,7 @@ from petlab.games.mewmew.rulebook import RULES
 from petlab.games.mewmew.scenarios import SCENARIOS, MewMewPosition, arrange, describe
 from petlab.games.mewmew.state import MewMew, MewMewOptions
 from petlab.games.mewmew.turn import deal, take_turn
+from petlab.games.mewmew.words import WORDS
 from petlab.sheets import stock_deck
 
 GAME = GameDefinition(
@@ -35,6 +37,7 @@ GAME = GameDefinition(
     sheets={"cards": MewMewCard},
     cards=stock_deck,
     select=select,
+    words=WORDS,
     state=MewMew,
     deal=deal,
     play=take_turn,
@@ -49,8 +52,10 @@ GAME = GameDefinition(
     at_once=frozenset({"call"}),
     summary=summary,
     gives_away=gives_away,
-    reactions=frozenset({"block", "slap", "slowest", "busted"}),
-    mid_chain=frozenset({"slap", "swap", "blow", "give", "last-card", "last-window"}),
+    reactions=frozenset({"block", "slap", "slowest", "busted", "react", "house rule"}),
+    mid_chain=frozenset(
+        {"slap", "swap", "blow", "give", "last-card", "last-window", "react", "discard", *QUESTIONS}
+    ),
     folder=Path(__file__).parent,
     drawing_helpers={"bubbles": bubbles, "ladder": ladder, "staging": staging},
 )

@@ -1,9 +1,16 @@
 """What beats what."""
 
-from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from __future__ import annotations
 
-from petlab.games.mewmew.cards import ELEMENTS, Element, MewMewCard
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+if TYPE_CHECKING:
+    from petlab.games.mewmew.cards import MewMewCard
+
+
+Element = Literal["", "tree", "fire", "water", "energy"]
+ELEMENTS: tuple[Element, ...] = ("tree", "fire", "water", "energy")  # weakest first
 
 
 class Challenge(NamedTuple):

@@ -14,6 +14,8 @@ class Place(NamedTuple):
     hand: tuple[Face, ...]
     called: bool
     exposed: bool  # to Busted
+    in_play: tuple[str, ...] = ()  # specials with a trigger or a passive
+    skipping: bool = False
 
 
 class Board(NamedTuple):
@@ -37,6 +39,11 @@ def board(state: MewMew, eye: Eye) -> Board:
             luck = call.luck if seat == eye.seat else luck
         else:
             places.append(Place(eye.faces(hand), False, False))
+    if state.skipping or any(state.in_play):
+        places = [
+            place._replace(in_play=eye.names(state.in_play[seat]), skipping=seat in state.skipping)
+            for seat, place in enumerate(places)
+        ]
     return Board(
         tuple(places),
         len(state.wild),

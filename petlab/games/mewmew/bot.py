@@ -13,6 +13,7 @@ from petlab.games.mewmew.board import Board
 from petlab.games.mewmew.cards import ELEMENTS, MewMewCard
 from petlab.games.mewmew.menus import card_index
 from petlab.games.mewmew.state import MewMew
+from petlab.games.mewmew.weighing import ABILITY_QUESTIONS, MewGuess, answer_worth
 
 WIN = 100.0
 ODDS_OF_A_TURN = 0.25  # in log-odds of winning; a logistic fit to games between bots
@@ -49,6 +50,8 @@ def heuristic(view: View, rng: Random, weights: Weights = WEIGHTS) -> Move:
     if len(view.moves) == 1:
         return view.moves[0]
     judge = _Judge(view, weights)
+    if judge.question.kind in ABILITY_QUESTIONS:
+        return max(view.moves, key=lambda move: answer_worth(view, move) + rng.random() / 1000)
     return max(view.moves, key=lambda move: judge.worth(move) + rng.random() / 1000)
 
 
@@ -100,7 +103,7 @@ def burden(hand: Hand, weights: Weights, loads: dict[str, float], exact_combo: b
     left = [loads[card.name] for card in animals]
     if shields:
         left = sorted(left)[:-shields]
-    stampedes = kinds.count("stampede")
+    stampedes = kinds.count("stampede") + kinds.count("special")  # as easy to be rid of
     leaders = cut_ins + kinds.count("hurricane") + kinds.count("crossing")
     turns = sum(left) - weights.leader * leaders - weights.lone_cat * cats
     turns += weights.stampede * stampedes + weights.shield * shields + weights.woof * woofs
@@ -137,7 +140,7 @@ class _Judge:
             case "block":
                 leads = ((self.board.last_player or 0) + self.step) % self.view.players == self.seat
                 return weights.hero + (self._leading(rest) if leads else self._keeping(rest))
-            case "give":
+            case "give" | "discard":
                 return self._keeping(rest)
             case "swap":
                 return self._their_hand(move.rival or 0)
@@ -148,8 +151,12 @@ class _Judge:
             case "bring" | "done" if self.question.kind == "friends":
                 return self._bringing(card)
             case "play" if card:
-                return self._playing(card, rest, move)
+                return self._playing(card, rest, move) + (self._ability(card) if card.ability and rest else 0)
         return self._setting(hand, OPEN_PILE)
+
+    def _ability(self, card: MewMewCard) -> float:
+        power = self.view.variant.abilities.by_name[card.name]
+        return MewGuess(self.view, self.seat, power, in_hand=True).played()
 
     def _playing(self, card: MewMewCard, rest: Hand, move: Move) -> float:
         if not rest:
@@ -158,6 +165,10 @@ class _Judge:
             return self._setting(rest, set_by(card, "stronger"))
         animals = [held for held in rest if held.kind == "animal"]
         match card.kind:
+            case "special":
+                return self._setting(
+                    rest, OPEN_PILE if self.board.challenge == LEAD else self.board.challenge
+                )
             case "stampede":
                 return self._setting(rest, Challenge("stampede-lock", element=card.element), -self.step)
             case "shield":

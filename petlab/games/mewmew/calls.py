@@ -2,6 +2,7 @@
 
 from petlab.engine import Move, Steps
 from petlab.games.mewmew import menus
+from petlab.games.mewmew.passives import more_drawn
 from petlab.games.mewmew.state import LUCK, Call, MewMew
 
 BUSTED_CARDS = 2
@@ -83,6 +84,8 @@ def bust(state: MewMew, seat: int, rival: int) -> None:
     state.calls[rival] = call._replace(exposed=False)
     text = "{seat} calls “Busted!”: {rival} did not say {word}."
     busted = state.emit("busted", seat, text, rule="busted", cause=call.cause, rival=rival, word=call.word)
-    drew = state.draw_cards(rival, BUSTED_CARDS, rule="busted", cause=busted)
+    drew = state.draw_cards(
+        rival, BUSTED_CARDS + more_drawn(state, rival, "when busted"), rule="busted", cause=busted
+    )
     if rival not in state.calls:  # they drew, but a short Wild may have left them at one card
         expect_mewmew(state, rival, cause=drew)

@@ -5,16 +5,18 @@ from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import Field, model_validator
 
+from petlab.abilities import AbilityCard
 from petlab.engine import Card, Deck, DeckError
+from petlab.games.mewmew.beating import ELEMENTS as ELEMENTS
+from petlab.games.mewmew.beating import Element
+from petlab.games.mewmew.words import WORDS
 
 if TYPE_CHECKING:
     from petlab.games.mewmew.state import MewMewOptions
 
-Kind = Literal["animal", "stampede", "trap", "shield", "woof", "crossing", "hurricane", "scratch"]
-Element = Literal["", "tree", "fire", "water", "energy"]
+Kind = Literal["animal", "stampede", "trap", "shield", "woof", "crossing", "hurricane", "scratch", "special"]
 Trait = Literal["", "tiny", "giant", "cat", "roars"]
 
-ELEMENTS: tuple[Element, ...] = ("tree", "fire", "water", "energy")  # weakest first
 SPECIAL_EDITION = ("crossing", "hurricane", "scratch")
 
 _SPECIALS = {
@@ -33,8 +35,12 @@ _POWERS = {
 }
 
 
-class MewMewCard(Card):
-    kind: Kind = Field(description="An animal, or the special card whose rule it follows.")
+class MewMewCard(AbilityCard):
+    words = WORDS
+
+    kind: Kind = Field(
+        description="An animal, the stock card whose rule it follows, or a special that only has an ability."
+    )
     rank: int = Field(default=0, ge=0, le=99, description="An animal's strength, from 1. Specials have none.")
     element: Element = Field(default="", description="The colour of an animal or a Stampede, weakest first.")
     trait: Trait = Field(
@@ -58,8 +64,14 @@ class MewMewCard(Card):
         if self.kind in ("animal", "stampede"):
             if not self.element:
                 yield "an animal or a stampede needs an element"
-        elif self.element:
-            yield "only an animal or a stampede has an element"
+        elif self.element and self.kind != "special":
+            yield "only an animal, a stampede or a special has an element"
+        if self.kind == "special" and not self.ability:
+            yield "a special needs a sentence in 'ability', such as 'Skip the next player.'"
+
+    @property
+    def place(self) -> str:
+        return "special" if self.kind == "special" else "animal"
 
     @property
     def cry(self) -> str:
@@ -68,17 +80,19 @@ class MewMewCard(Card):
 
     @property
     def power(self) -> str:
-        """What its trait changes in play, if anything."""
-        return _POWERS.get(self.trait, "")
+        """What its trait and its ability change in play, if anything."""
+        return f"{_POWERS.get(self.trait, '')} {self.played_as or ''}".strip()
 
     def blank(self) -> Self | None:
-        return self.model_copy(update={"trait": ""}) if self.power else None
+        if self.kind == "special":
+            return self.model_copy(update={"ability": "Do nothing."})
+        return self.model_copy(update={"trait": "", "ability": ""}) if self.power else None
 
     def describe(self) -> str:
         if self.kind == "animal":
-            trait = "It roars!" if self.trait == "roars" else self.power
+            trait = f"It roars! {self.power}" if self.trait == "roars" else self.power
             return f"Rank {self.rank}, {self.element.title()}. {trait}".strip()
-        return _SPECIALS[self.kind].format(element=self.element.title())
+        return f"{_SPECIALS.get(self.kind, '').format(element=self.element.title())} {self.power}".strip()
 
 
 def select(deck: Deck, options: "MewMewOptions", players: int) -> list[tuple[Card, int]]:

@@ -24,11 +24,11 @@ def great_crossing(state: MewMew, seat: int, move: Move, cause: int) -> Steps[No
         yield from go_out(state, seat, cause=cause)
     if menus.crossing_targets(state, seat):
         choice = yield menus.ask_whose_hand(state, seat)
-        swap_hands(state, seat, choice.target, cause=cause)
+        swap_hands(state, seat, choice.target, rule="crossing", cause=cause)
     state.new_round(seat, rule="crossing", cause=cause)
 
 
-def swap_hands(state: MewMew, seat: int, rival: int, cause: int) -> None:
+def swap_hands(state: MewMew, seat: int, rival: int, rule: str, cause: int) -> None:
     """Two hands change places, and whoever gets a single card owes a new MewMew."""
     in_the_air = Zone.pile("in the air")
     state.move_all(state.hands[seat], in_the_air)
@@ -37,7 +37,7 @@ def swap_hands(state: MewMew, seat: int, rival: int, cause: int) -> None:
     state.calls.pop(seat, None)
     state.calls.pop(rival, None)
     text = "{seat} swaps hands with {rival}."
-    swapped = state.emit("swap", seat, text, rule="crossing", cause=cause, rival=rival)
+    swapped = state.emit("swap", seat, text, rule=rule, cause=cause, rival=rival)
     expect_mewmew(state, seat, cause=swapped)
     expect_mewmew(state, rival, cause=swapped)
 

@@ -89,6 +89,8 @@ def _bubble(view: View, event: SeenEvent) -> Bubble | None:
             return Bubble("Busted!", mood="shout")
         case "block":
             return Bubble("Hero Move!", mood="shout")
+        case "miss":
+            return Bubble("Skipped!", mood="oops")
         case "count":
             return Bubble("Hmm…", f"counting {view.names[data['rival']]}'s cards")
         case "slap":
@@ -97,14 +99,14 @@ def _bubble(view: View, event: SeenEvent) -> Bubble | None:
             return Bubble("Too slow!", f"{data['ms']} ms" if "ms" in data else "", "oops")
         case "draw" if event.rule == "draw":
             return Bubble("I draw.", mood="quiet")
-        case "draw" if event.rule in ("busted", "scratch-cat"):
+        case "draw" if event.rule in ("busted", "scratch-cat", "ability", "house-rule"):
             return Bubble("Oh no!", "extra cards", "oops")
     return None
 
 
 def _speech(card: MewMewCard) -> Bubble:
     if card.kind != "animal":
-        return Bubble(_SPECIAL_CRIES[card.kind], mood="shout")
+        return Bubble(_SPECIAL_CRIES.get(card.kind, f"{card.name}!"), mood="shout")
     if card.trait == "roars":
         return Bubble("ROAR!", " · ".join(filter(None, (card.word, card.language))), "roar")
     words = " ".join(f"{word}!" for word in (card.greeting, card.word) if word)

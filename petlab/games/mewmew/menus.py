@@ -1,14 +1,20 @@
 """Each question that the rules ask: what a seat may answer, on its turn and out of it, and why not."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from petlab.engine import Move, Refusal, interned, per_variant
 from petlab.engine.decisions import Decision
 from petlab.engine.variant import Variant
 from petlab.games.mewmew.beating import LEAD, Challenge, best_friend, why_not
-from petlab.games.mewmew.cards import MewMewCard
+from petlab.games.mewmew.passives import barred
 from petlab.games.mewmew.state import MewMew
+
+if TYPE_CHECKING:
+    from petlab.games.mewmew.cards import MewMewCard
 
 CALL_VERBS = frozenset({"call", "bust", "count", "hush"})
 
@@ -118,6 +124,8 @@ def turn_moves(state: MewMew, seat: int) -> list[Move]:
     """The cards that fit, and a draw unless one of them must be played."""
     index = card_index(state.variant)
     fitting = index.meeting(state.challenge).intersection(state.hands[seat])
+    if state.variant.abilities.passives:
+        fitting = fitting.difference(barred(state, seat))
     if not fitting:
         return [DRAW]
     kinds, plays = index.kinds, index.plays
@@ -166,6 +174,8 @@ def side_moves(state: MewMew) -> list[Move]:
 
 def _cut_ins(state: MewMew, seat: int, cards: list[int]) -> dict[Move, None]:
     moves: dict[Move, None] = {}
+    if state.variant.abilities.passives:
+        cards = sorted(set(cards).difference(barred(state, seat)))
     for held in cards:
         card = state.cards[held]
         moves[_cut_in(seat, card.name)] = None
@@ -176,6 +186,7 @@ def _cut_ins(state: MewMew, seat: int, cards: list[int]) -> dict[Move, None]:
 
 def _refused_turn_moves(state: MewMew, seat: int) -> Iterator[Refusal]:
     offered, challenge = turn_moves(state, seat), state.challenge
+    bars = {state.cards[card].name: use for card, use in barred(state, seat).items()}
     for card in _different_cards(state, seat):
         if card.kind == "woof" and _combo(card.name) not in offered:
             rule = "combo-any-hand" if len(state.cats(seat)) >= 2 else "combo"
@@ -184,6 +195,8 @@ def _refused_turn_moves(state: MewMew, seat: int) -> Iterator[Refusal]:
             continue
         if reason := why_not(card, challenge, state.options.elephant_on_elephant):
             yield Refusal(move, reason[0], f"{card.name} {reason[1]}.")
+        elif use := bars.get(card.name):
+            yield Refusal(move, use.citing("ability-passive"), f"By {use.name}: {use.power.ability}")
         elif card.kind == "woof":
             yield Refusal(move, "woof-alone", f"{card.name} has no friend that can come along.")
         else:
@@ -356,7 +369,12 @@ def ask_wind(state: MewMew, seat: int) -> Decision:
     return state.ask("blow", seat, "Which way does the wind blow?", [ALL_GIVE, ALL_TAKE], rule="hurricane")
 
 
+def cards_to(verb: str, state: MewMew, seat: int) -> list[Move]:
+    """A move for each different card in the seat's hand."""
+    return [card_move(verb, card.name) for card in _different_cards(state, seat)]
+
+
 def ask_gift(state: MewMew, seat: int) -> Decision:
-    moves = [card_move("give", card.name) for card in _different_cards(state, seat)]
+    moves = cards_to("give", state, seat)
     prompt = "Pick a card for {rival}."
     return state.ask("give", seat, prompt, moves, rule="hurricane-how", rival=state.after(seat))

@@ -161,6 +161,21 @@ RULES = (
         ),
     ),
     *topic(
+        "Cards of your own",
+        Rule(
+            "sentence-card",
+            "A card of the kind `special` goes on any card on your turn, even if it can do nothing, and "
+            "leaves the same card to beat. With a trigger or a passive it stays in front of you. Any other "
+            "card's ability follows its own rule, but not when it is tucked, brought along or blocks.",
+            "invented",
+        ),
+        Rule(
+            "skipped",
+            "A missed turn counts towards the reset like a draw, and passes a lead on. Skips do not add up.",
+            "invented",
+        ),
+    ),
+    *topic(
         "Special Edition",
         Rule("edition", "The option `special_edition` adds two of each of its three cards.", "invented"),
         Rule("crossing", "Great Crossing: swap hands with a rival, then lead. No Shield stops it."),

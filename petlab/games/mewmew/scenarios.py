@@ -1,5 +1,6 @@
 """Positions of MewMew Woof: how one is described, and those that are worth a name."""
 
+from contextlib import suppress
 from typing import Annotated
 
 from pydantic import Field
@@ -13,6 +14,10 @@ from petlab.games.mewmew.state import LUCK, Call, MewMew
 Names = Annotated[list[str], Field(max_length=240)]
 
 
+def _stays(card: MewMewCard) -> bool:
+    return card.played_as is not None and not card.played_as.is_action
+
+
 class MewMewPosition(Position):
     """The starting seat's turn is about to begin, and the seat before it made the last play."""
 
@@ -23,6 +28,9 @@ class MewMewPosition(Position):
         default=[],
         description="The last play: an animal, a Stampede, a Shield or Woof and its animals, "
         "or an Elephant and the Mouse that toppled it.",
+    )
+    in_play: Annotated[list[Names], Part(holds=_stays)] = Field(
+        default=[], description="Each seat's specials that have a trigger or a passive."
     )
     cleared: Names = Field(default=[], description="The cards of earlier rounds.")
     top: Names = Field(
@@ -41,15 +49,18 @@ class MewMewPosition(Position):
     )
 
     def seats(self) -> int:
-        return len(self.hands)
+        return max(len(self.hands), len(self.in_play))
 
 
 def arrange(state: MewMew, position: MewMewPosition) -> None:
     state.shuffle(state.wild)
     described = [(position.sanctuary, state.sanctuary), (position.cleared, state.cleared)]
+    described += zip(position.in_play, state.in_play, strict=False)
     for names, zone in [*zip(position.hands, state.hands, strict=False), *described]:
         for name in names:
             state.place(name, state.wild, zone)
+    if strays := [card for zone in state.in_play for card in zone if not _stays(state.cards[card])]:
+        raise SetupError(f"{state.cards[strays[0]].name} has no trigger or passive, so it cannot be in play.")
     state.stack(state.wild, position.top)
     for hand in state.hands[len(position.hands) :]:
         if len(state.wild) - len(position.top) < state.options.hand_size:
@@ -59,7 +70,7 @@ def arrange(state: MewMew, position: MewMewPosition) -> None:
 
     state.opened, state.direction = True, 1 if position.clockwise else -1
     state.challenge = _challenge([state.cards[card] for card in state.sanctuary])
-    state.showing = 1 if state.challenge.rule == "after-mouse" else len(state.sanctuary)
+    state.showing = len(state.sanctuary) - (state.challenge.rule == "after-mouse")
     state.failures = position.draws
     if state.sanctuary:
         if position.draws >= state.players - 1:
@@ -76,6 +87,8 @@ def arrange(state: MewMew, position: MewMewPosition) -> None:
 
 
 def _challenge(play: list[MewMewCard]) -> Challenge:
+    if play and play[-1].kind == "special":  # it leaves the same card to beat
+        return _challenge(play[:-1]) if play[1:] else OPEN_PILE
     match [card.kind for card in play]:
         case []:
             return LEAD
@@ -97,9 +110,17 @@ def _challenge(play: list[MewMewCard]) -> Challenge:
     )
 
 
+def _is_called_for(state: MewMew, play: list[MewMewCard]) -> bool:
+    """Whether an ability has changed what must be played."""
+    with suppress(SetupError):
+        return _challenge(play) != state.challenge
+    return False
+
+
 def describe(state: MewMew) -> Description:
     showing = state.showing + (state.challenge.rule == "after-mouse")
     buried = max(len(state.sanctuary) - showing, 0)
+    play = [state.cards[card] for card in state.sanctuary[buried:]]
     parts = {
         "hands": [names_in(state, hand) for hand in state.hands],
         "sanctuary": names_in(state, state.sanctuary[buried:]),
@@ -109,8 +130,13 @@ def describe(state: MewMew) -> Description:
         "called": [seat for seat, call in state.calls.items() if call.made and len(state.hands[seat]) == 1],
         "draws": state.failures if state.sanctuary else 0,
     }
+    if any(state.in_play):
+        parts["in_play"] = [names_in(state, zone) for zone in state.in_play]
     slipped = any(call.exposed and not call.made for call in state.calls.values())
-    return Description(parts, (RESHUFFLED, *["It is too late to call Busted on a missed call."] * slipped))
+    lost = ["It is too late to call Busted on a missed call."] * slipped
+    lost += ["Nobody is about to miss a turn."] * bool(state.skipping)
+    lost += ["Only the last play says what must come next."] * _is_called_for(state, play)
+    return Description(parts, (RESHUFFLED, *lost))
 
 
 SCENARIOS = (

@@ -1,13 +1,17 @@
 """The table of MewMew Woof, its switches, and the chores that every rule shares."""
 
-from typing import Annotated, Literal, NamedTuple
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
 from petlab.engine import Options, State, Zone
 from petlab.engine.options import Formerly
 from petlab.games.mewmew.beating import LEAD, Challenge
-from petlab.games.mewmew.cards import MewMewCard
+
+if TYPE_CHECKING:
+    from petlab.games.mewmew.cards import MewMewCard
 
 LUCK = 1_000_000
 
@@ -61,13 +65,15 @@ class Call(NamedTuple):
     waited: int = 0  # how often rivals have counted the cards
 
 
-class MewMew(State[MewMewCard, MewMewOptions]):
+class MewMew(State["MewMewCard", MewMewOptions]):
     def set_up(self) -> None:
         """Lay out the table, with every card in the Wild."""
         self.wild = Zone.pile("Wild", range(len(self.cards)))
         self.sanctuary = Zone.face_up("Sanctuary")
         self.cleared = Zone.face_up("cleared")
         self.hands = [Zone.hand(seat) for seat in range(self.players)]
+        self.in_play = [Zone.face_up("in play", seat) for seat in range(self.players)]  # specials that stay
+        self.skipping: frozenset[int] = frozenset()  # the seats that will miss their next turn
         self.challenge = LEAD
         self.showing = 0  # how many of the Sanctuary's cards belong to the last play
         self.direction = 1

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from petlab.engine import Batch, Dialogue, Move, Steps
 from petlab.games.mewmew import menus
 from petlab.games.mewmew.calls import finish_play
+from petlab.games.mewmew.passives import more_drawn
 from petlab.games.mewmew.state import MewMew
 
 SLOWEST_CARDS = 2
@@ -77,7 +78,8 @@ def settle_race(state: MewMew, answers: dict[int, Move], cause: int) -> None:
         log_slap(state, slap, cause=cause)
     text = "{seat} slaps last, in {ms} ms." if last.measured else "{seat} slaps last."
     slowest = state.emit("slowest", last.seat, text, rule="slap", cause=cause, ms=round(last.ms))
-    state.draw_cards(last.seat, SLOWEST_CARDS, rule="slap", cause=slowest)
+    count = SLOWEST_CARDS + more_drawn(state, last.seat, "when slowest")
+    state.draw_cards(last.seat, count, rule="slap", cause=slowest)
 
 
 def log_slap(state: MewMew, slap: Slap, cause: int) -> None:

@@ -27,6 +27,7 @@ from petlab.games.petopolis.abilities import (
 from petlab.games.petopolis.aiming import PetUse
 from petlab.games.petopolis.attacks import Defender, make_attacks
 from petlab.games.petopolis.effects import EVENT_OF
+from petlab.games.petopolis.examples import EXAMPLES
 
 PET, ATTACK = "a pet", "a trigger that is an attack on you"
 
@@ -51,6 +52,7 @@ WORDS = Vocabulary(
         "mythical": Place("A mythical", has=(PET,)),
         "house rule": Place("A house rule"),
     },
+    examples=EXAMPLES,
     announced=(
         *("turn", "lay", "play", "use", "collect", "spend", "draw", "reshuffle", "attack", "block"),
         *("pay", "nap", "end", *dict.fromkeys(EVENT_OF.values())),
