@@ -1,15 +1,17 @@
 """What made a result: its cards, options and bots, in words and as columns."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from petlab.analysis.plans import Plan
 from petlab.engine import Deck, GameDefinition
 from petlab.engine.words import as_typed
 
 MOST_CHANGES = 8
 
+if TYPE_CHECKING:  # it brings numpy, which the home page does without
+    from petlab.analysis.plans import Plan
 
-def stamp_of(plan: Plan) -> dict[str, Any]:
+
+def stamp_of(plan: "Plan") -> dict[str, Any]:
     """The columns that say what made a row."""
     variant = plan.variant
     options = variant.options.model_dump(mode="json", exclude_defaults=True)
@@ -47,7 +49,7 @@ def value_words(value: Any) -> str:
     return as_typed(value).replace("_", " ") or "none"
 
 
-def set_up_words(plan: Plan) -> str:
+def set_up_words(plan: "Plan") -> str:
     variant = plan.variant
     bots = plan.labels[0] if len(set(plan.labels)) == 1 else ", ".join(plan.labels)
     changed = variant.options.model_dump(exclude_defaults=True, exclude=_sentence_options(plan))
@@ -58,7 +60,7 @@ def set_up_words(plan: Plan) -> str:
     return f"{variant.players} players; {bots} bots{rotated}; {rules}; deck {variant.deck.digest} ({cards})."
 
 
-def change_words(before: Plan, after: Plan) -> str:
+def change_words(before: "Plan", after: "Plan") -> str:
     """What sets two plans apart."""
     old, new = (
         {
@@ -81,12 +83,12 @@ def change_words(before: Plan, after: Plan) -> str:
     return "; ".join(said + deck_changes(before.variant.deck, after.variant.deck)) or "none to rules or cards"
 
 
-def _sentence_options(plan: Plan) -> set[str]:
+def _sentence_options(plan: "Plan") -> set[str]:
     """A game with no words of its own may use this option's name for something else."""
     return {"house_rules"} if plan.variant.definition.words else set()
 
 
-def _house_rules(plan: Plan) -> tuple[str, ...]:
+def _house_rules(plan: "Plan") -> tuple[str, ...]:
     return tuple(plan.variant.options.house_rules) if _sentence_options(plan) else ()
 
 

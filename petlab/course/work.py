@@ -11,8 +11,6 @@ from pydantic import BaseModel, NonNegativeInt
 
 from petlab.engine.errors import PetlabError
 from petlab.playtest import visit
-from petlab.playtest import work as shelves
-from petlab.playtest.visit import Visit
 
 MAX_ADDRESS = 7000  # the server takes a query of 8,000 characters
 MAX_BYTES = 100_000
@@ -104,22 +102,6 @@ class Work:
     def _announce(self) -> None:
         for watcher in self.watchers:
             watcher()
-
-
-class ShelfWork(Work):
-    """Kept as a file on the visitor's shelf, where there is no server and so no store."""
-
-    def __init__(self, visit: Visit, lesson: int) -> None:
-        super().__init__("")
-        self._shelf, self._title = shelves.Shelf(visit), f"Lesson {lesson}"
-        self.key = short_digest(self._title)
-        if self._shelf.find(self.key):
-            self.entries = Entries.model_validate(self._shelf.read(self.key)[1])
-
-    @contextmanager
-    def _keeping(self, place: str) -> Iterator[Entries]:
-        yield (entries := self.entries.model_copy(deep=True))
-        self._shelf.add("lesson", shelves.Work(entries.model_dump(mode="json"), "", self._title), self.key)
 
 
 def unpacked(packed: str) -> Entries | None:

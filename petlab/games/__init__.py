@@ -12,27 +12,27 @@ from petlab.engine.errors import SetupError, unknown
 from petlab.engine.words import listed
 from petlab.games import own
 
-_BUILT_IN = tuple(module.name for module in pkgutil.iter_modules(__path__) if module.ispkg)
+BUILT_IN = tuple(module.name for module in pkgutil.iter_modules(__path__) if module.ispkg)
 _own_games: dict[str, GameDefinition] = {}
 
 
 def game_names() -> list[str]:
     """Every game that can be found, in the order that pages list them."""
-    return sorted([*_BUILT_IN, *_guests()], key=lambda name: find_game(name).order)
+    return sorted([*BUILT_IN, *_guests()], key=lambda name: find_game(name).order)
 
 
 def find_game(game: str | GameDefinition) -> GameDefinition:
     """A game's definition. One that is passed in is known by its name from then on, so its saves open."""
     if isinstance(game, GameDefinition):
-        if game.name not in _BUILT_IN:
+        if game.name not in BUILT_IN:
             _own_games[game.name] = game
         return game
-    if game in _BUILT_IN:
+    if game in BUILT_IN:
         definition: GameDefinition = import_module(f"{__name__}.{game}").GAME
         return definition
     if isinstance(game, str) and game in _guests():
         return _own_games[game]
-    raise SetupError(unknown("game", game, [*_BUILT_IN, *_own_games]))
+    raise SetupError(unknown("game", game, [*BUILT_IN, *_own_games]))
 
 
 def open_game(name_or_file: str | PathLike[str]) -> GameDefinition:
@@ -42,7 +42,7 @@ def open_game(name_or_file: str | PathLike[str]) -> GameDefinition:
     """
     text = os.fspath(name_or_file)
     if (named := own.file_and_name(text)) is None:
-        if text not in (*_BUILT_IN, *_guests()) and text and Path(text).is_dir():
+        if text not in (*BUILT_IN, *_guests()) and text and Path(text).is_dir():
             raise SetupError(f"{text} is a folder. Give the game's file, such as {Path(text, 'game.py')}.")
         return find_game(text)
     path, name = named
@@ -63,7 +63,7 @@ def offer_game_file(path: Path) -> None:
 def _games_in(path: Path) -> list[GameDefinition]:
     games = own.load_game_file(path)
     for definition in games:
-        if definition.name in _BUILT_IN:
+        if definition.name in BUILT_IN:
             raise SetupError(
                 f"{path.name} names its game {definition.name!r}, as petlab's own is. Rename it."
             )

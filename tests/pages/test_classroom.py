@@ -12,7 +12,7 @@ from petlab.course import copies
 from petlab.course.lessons import find_lesson
 from petlab.course.outline import outline
 from petlab.course.stored_work import StoredWork
-from petlab.course.work import MAX_WRITTEN, ShelfWork, Work
+from petlab.course.work import MAX_WRITTEN, Work
 from petlab.pages.classroom.page import ClassroomPage
 from petlab.pages.classroom.projector import ProjectorPage
 from petlab.pages.home.page import HomePage
@@ -262,10 +262,10 @@ def test_files_are_taken_in_under_any_name_and_never_replace_work(teacher):
 
 def test_with_no_server_the_answers_travel_as_one_file(teacher):
     shown = window("lessons/1")
-    page = LessonPage(shown, find_lesson(1), ShelfWork(shown.visit, 1))
+    page = LessonPage(shown, find_lesson(1), StoredWork.of_visitor(shown.visit, 1))
     click(page.parts["write-why"], "enter", text="a < b & [c]")
     click(page.parts["hand_in-"], "name", student="Émeu")
-    assert ShelfWork(shown.visit, 1).entries.written == {"why": "a < b & [c]"}
+    assert StoredWork.of_visitor(shown.visit, 1).entries.written == {"why": "a < b & [c]"}
     click(page.parts["hand_in-"], "download")
     name, content = shown.file
     assert name == "1-rules-as-a-system-Émeu.ipynb"

@@ -169,6 +169,8 @@ class MyWorkPage(Page):
     def _lesson_line(self, key: str, begun: my_lessons.BegunLesson) -> Line:
         lesson, student = outline(begun.row.lesson), begun.student
         address = self.visit.link(my_lessons.PAGE, code=student.code, lesson=lesson.number)
+        if self.visit.is_published:
+            address = self.visit.link(lesson.page)
         line = Line(key, my_lessons.PAGE, "", lesson.title, begun.summary, begun.row.changed, address)
         return line._replace(acts=("download",) if student.classroom_id else ("download", "deleting"))
 

@@ -90,14 +90,14 @@ class LessonPage(Page):
 
     def draw(self) -> str:
         student = self.work.student if isinstance(self.work, StoredWork) else None
-        is_served = self.visit.is_served and not self.window.is_inner
+        has_server = self.visit.is_served and not (self.visit.is_published or self.window.is_inner)
         return render(
             "pages/lesson/lesson.html.j2",
             sections=self.outline.sections,
             prose=prose,
             region=self.region,
             is_stored=bool(self.work.key),
-            own=own_link(self.visit, student, self.outline.number) if student and is_served else None,
+            own=own_link(self.visit, student, self.outline.number) if student and has_server else None,
             home=self.home,
             notice=self.notice,
         )

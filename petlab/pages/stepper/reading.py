@@ -24,6 +24,7 @@ from petlab.pages.stepper.reader import Reader
 from petlab.pages.stepper.sharing import share
 from petlab.pages.stepper.tabs import TABS, Search, Tabs
 from petlab.pages.window import Click, Window
+from petlab.playtest.links import holding
 
 AUTOPLAY_PAUSE = 1.1
 REFINING_SECONDS = 0.25  # the longest that a click waits for win chances
@@ -235,6 +236,7 @@ class ReadingPage(KeptPage):
             playing=self._playing,
             focus=self._focus,
             said=self._said,
+            is_published=self.visit.is_published,
             is_asking=self._held is not None,
             divergence=place.branches[0].game.divergence,
             home=self.home,
@@ -377,6 +379,10 @@ class ReadingPage(KeptPage):
 
     def act_save(self, click: Click) -> None:
         self.window.download(f"{self._file_name}.json", record_bytes(self._place.to_record()))
+
+    def act_link(self, click: Click) -> None:
+        words = "Whoever opens it gets this game with its branches and notes, and can see every card."
+        self.window.offer_link(self.visit.link(self.page_name) + holding(self._place.to_record()), words)
 
     def act_share(self, click: Click) -> None:
         shared, seat = share(self._place, self._seat, click.value != "alone"), self._seat

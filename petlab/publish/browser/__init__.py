@@ -1,0 +1,1 @@
+"""What runs in a visitor's browser. It is plain Python, so tests run it without one."""
