@@ -10,6 +10,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from petlab.abilities.composing import compose, fault_of
 from petlab.display.art import CREDIT, art, art_code, art_codes, art_styles
 from petlab.display.layouts import layouts
 from petlab.display.palette import seat_colour
@@ -45,6 +46,7 @@ def environment(definition: GameDefinition | None = None) -> Environment:
     )
     jinja.globals.update(art_code=art_code, layouts=layouts, only_move=only_move, own_columns=own_columns)
     jinja.globals.update(as_table=as_table, heading=heading, in_words=in_words, values_at=values_at)
+    jinja.globals.update(compose=compose, fault_of=fault_of)
     jinja.tests["own_picture"] = lambda art: isinstance(art, Picture)
     jinja.globals.update(
         ART_CREDIT=CREDIT, LETTERS=LETTERS, SOURCE_LABELS=SOURCE_LABELS, MAX_UPLOAD=MAX_UPLOAD

@@ -249,6 +249,15 @@ export function showScreen(model, el) {
     if (!(event.detail > 1 && move && move !== lastMove)) send(target);
     lastMove = move;
   });
+  // A menu of words writes into its sentence's field, as if they had been typed.
+  root.addEventListener("click", ({ target, pointerType }) => {
+    const put = target.closest("[data-put]")?.dataset.put;
+    if (put === undefined) return;
+    const field = target.closest("[data-sentence]").querySelector("textarea");
+    field.value = put;
+    if (pointerType !== "touch") field.focus({ preventScroll: true }); // a phone's keyboard would hide the menus
+    send(field);
+  });
   root.addEventListener("keydown", (event) => {
     const { target, key } = event;
     const button = target.matches("[role=button]") && ["Enter", " "].includes(key) ? target

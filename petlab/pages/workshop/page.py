@@ -1,14 +1,12 @@
 """The workshop's page: a deck, its versions, and the card that is being edited."""
 
 import time
-import unicodedata
 import warnings
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from petlab.analysis.deck_check import deal_with
-from petlab.display.art import missing_art
+from petlab.analysis.card_trials import card_trial
 from petlab.display.printing import pages_needed, print_and_play
 from petlab.display.templating import render
 from petlab.engine import Card, Deck, DeckError, GameDefinition, SetupError
@@ -24,19 +22,18 @@ from petlab.pages.table.page import TablePage, local_match
 from petlab.pages.uploads import SheetUpload
 from petlab.pages.window import Click, Window
 from petlab.pages.workshop.bench import Bench, Unfinished
+from petlab.pages.workshop.editor import card_ideas, draw_editor
 from petlab.pages.workshop.files import PrintSettings, as_download, to_reprint, with_picture
 from petlab.playtest.links import holding
 from petlab.playtest.shelf import shelve, shelved
 from petlab.playtest.work import Piece, Work
-from petlab.sheets.changes import changes, text_caution
+from petlab.sheets.changes import changes
 from petlab.sheets.drafts import Draft
 from petlab.sheets.pictures import lacks_its_picture
 from petlab.sheets.remarks import some
 
 EARLIER_DECKS = 3
 ONWARD = {"play": ("Play it", "🎲"), "balance": ("Compare with stock", "⚖️"), "host": ("Host a table", "👥")}
-# For people who do not know how to type an emoji.
-PICTURES = "🐶🐱🦊🐻🐼🐨🐯🦁🐮🐷🐸🐵🐧🦉🦇🐺🐗🦄🐝🦋🐌🐞🦂🐢🐍🦎🦖🐙🦀🐬🐳🦈🐊🦒🦔🦩🐉👻🤖🧙🔥💧⚡🌈🍄🎁💎🔮"
 
 
 class WorkshopPage(KeptPage):
@@ -77,22 +74,12 @@ class WorkshopPage(KeptPage):
     def draw(self) -> str:
         if self.table is not None:
             return render(
-                "pages/workshop/trial.html.j2", self.game, card=self._tried, table=self.region("trial")
+                "pages/workshop/trial.html.j2", self.game, table=self.region("trial"), **self._tried
             )
         context: dict[str, Any] = {"home": self.home, "notice": self.notice, "deck": self.deck}
         context["picture_mb"] = MAX_PICTURE_BYTES // 10**6, MAX_DECK_PICTURE_BYTES // 10**6
-        if (draft := self.draft) is not None:
-            return render(
-                "pages/workshop/editor.html.j2",
-                self.game,
-                draft=draft,
-                original=self.game.stock.by_name.get(draft.replaces or ""),
-                caution=text_caution(draft.card, self.game.stock),
-                lacks_art=bool(missing_art([draft.card])),
-                lacks_file=lacks_its_picture(draft.card),
-                pictures={emoji: unicodedata.name(emoji).lower() for emoji in PICTURES},
-                **context,
-            )
+        if self.draft is not None:
+            return draw_editor(self.game, self.draft, **context)
         obstacle, advice = self._try_setting_up()
         return render(
             "pages/workshop/workshop.html.j2",
@@ -114,6 +101,7 @@ class WorkshopPage(KeptPage):
             pictures_said=self._pictures_said,
             lacking=list(dict.fromkeys(card.art for card in self.deck if lacks_its_picture(card))),
             printing=self._print_panel(),
+            ideas=card_ideas(self.game),
             **context,
         )
 
@@ -223,9 +211,9 @@ class WorkshopPage(KeptPage):
         self._take(Deck(self.deck.game, self._without(self.deck[click.value].name)))
 
     def act_try(self, click: Click) -> None:
-        game = deal_with(self.game, self.deck, click.value)
+        game, fires = card_trial(self.game, self.deck, click.value)
         self.table = self.open_inner("trial", lambda window: TablePage(window, local_match(game)))
-        self._tried = self.deck[click.value]
+        self._tried = {"card": self.deck[click.value], "fires": fires}
 
     def act_back(self, click: Click) -> None:
         """A card that was worked on goes into the deck, or waits beside it if it cannot be played yet."""
@@ -257,6 +245,11 @@ class WorkshopPage(KeptPage):
                 f"There is no card among the {self._sheet} to start from. Upload a sheet with one."
             )
         self._edit(Draft.copy_of(self.game, self.deck, pattern[0], "New card"))
+
+    def act_idea(self, click: Click) -> None:
+        place, _, sentence = click.value.partition(":")
+        if sentence in card_ideas(self.game).get(place, ()):
+            self._edit(Draft.saying(self.game, self.deck, place, sentence), is_touched=True)
 
     def act_copy(self, click: Click) -> None:
         if self.draft is not None:
