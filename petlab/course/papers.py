@@ -22,6 +22,7 @@ from petlab.sheets.csv_files import write_csv
 
 STUCK_CHECKS = 3  # wrong checks of one exercise
 STUCK_SECONDS = 180  # of silence after a wrong check
+UNNAMED = "Unnamed"
 
 
 @dataclass(frozen=True)
@@ -183,13 +184,23 @@ def take_in(store: Store, classroom: int, file_name: str, content: bytes) -> str
             row = lesson_rows.read_work(store, student.id, file.lesson)
             if (row.handed, row.notebook) == (handed, notebook):
                 return f"The same as {student.name}'s lesson {file.lesson}, which is here already."
-            if not row.handed_in:
+            # Nothing says that two nameless files are one person's.
+            if not (lesson_rows.work_of_student(store, student.id) if name == UNNAMED else row.handed_in):
                 break
         entries = row.entries if row.changed else handed
         columns = {"entries": entries, "handed": handed, "handed_in": time.time(), "notebook": notebook}
         lesson_rows.write_work(store, student.id, file.lesson, **columns)
-    clash = "" if nth == 1 else f" {name} had handed in something else, so both are kept."
+    clash = "" if nth == 1 or name == UNNAMED else f" {name} had handed in something else, so both are kept."
     return f"Taken in as {student.name}'s lesson {file.lesson}.{clash}"
+
+
+def discard_hand_in(store: Store, paper: Paper) -> None:
+    """What the student has done on the page stays."""
+    where = paper.student.id, paper.row.lesson
+    if paper.row.place:
+        lesson_rows.write_work(store, *where, handed=None, handed_in=None, notebook=None, fault="")
+    elif paper.row.handed_in:
+        lesson_rows.delete_work(store, *where)
 
 
 def rename(store: Store, student: Student, typed: str) -> None:
@@ -220,4 +231,4 @@ def _student_name(inside: str, file_name: str, lesson: int) -> str:
     stem = PurePath(file_name).stem.replace(copies.sources()[lesson].stem, " ")
     stem = re.sub(r"(?i)\.ipynb|lesson[ _-]?\d+|\(\d+\)|\bcopy\d*\b|[_-]", " ", stem)
     words = "".join(letter for letter in " ".join((inside.strip() or stem).split()) if letter.isprintable())
-    return words[:MAX_NAME].strip() or "Unnamed"
+    return words[:MAX_NAME].strip() or UNNAMED

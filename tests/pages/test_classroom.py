@@ -204,7 +204,7 @@ def test_the_projector_shows_predictions_then_the_result_and_no_name(teacher):
     for student in students:
         do(student, "experiment-rulings", "sample")
     hits = sum(student.lesson.work.entries.samples["rulings"][0].hits for student in students)
-    assert f"{hits} of 30 deals" in tick(wall)
+    assert f"{hits} of 30 deals" in click(wall, "show", "samples-rulings")
     assert wall.window.drawing.figures["pooled"]["data"][1]["x"] == [10, 20, 30]
     assert not re.search("Vixen|Owlet|Pullet", wall.html + click(wall, "show", ""))
 
@@ -258,6 +258,15 @@ def test_files_are_taken_in_under_any_name_and_never_replace_work(teacher):
     assert "Discard one first" in click(teacher, "rename", unnamed, student="red fox")
     click(teacher, "rename", unnamed, student="hen")
     assert re.search(r"<bdi>Hen</bdi></b>\s*<p[^>]*>Two<", click(teacher, "lesson", "1"))
+
+
+def test_discarding_a_file_leaves_the_work_done_on_the_page(teacher):
+    fox = join(teacher, "Fox")
+    do(fox, "write-why", "enter", text="On the page")
+    click(teacher, "tab", "marking")
+    assert "On the page" not in click(teacher, "upload", "fox", json.dumps(notebook(why="By file")).encode())
+    html = click(teacher, "discard", f"{fox.student.id}:1")
+    assert "On the page" in html and "By file" not in html
 
 
 def test_with_no_server_the_answers_travel_as_one_file(teacher):

@@ -68,6 +68,8 @@ class ClassroomPage(Page):
             return render("pages/classroom/classroom.html.j2", **shown)
         by_lesson, states = papers_of(self._store, self.room.id), self._rooms.lessons(self.room.id)
         number = next((one for one in by_lesson if str(one) == self._lesson), None) or _busiest(by_lesson)
+        if any(paper.is_begun for paper in by_lesson.get(number, ())):
+            self._lesson = str(number)  # or the page would follow whoever typed last
         lesson = outline(number) if number else None
         questions = lesson.parts("write") if lesson else []
         return render(
@@ -175,8 +177,7 @@ class ClassroomPage(Page):
         self.window.download(*paper.as_file())
 
     def act_discard(self, click: Click) -> None:
-        paper = self._paper(*click.value.partition(":")[::2])
-        lesson_rows.delete_work(self._store, paper.student.id, paper.row.lesson)
+        papers.discard_hand_in(self._store, self._paper(*click.value.partition(":")[::2]))
 
     def act_export(self, click: Click) -> None:
         words = re.findall(r"\w+", self.room.name) if self.room else []

@@ -1,5 +1,6 @@
 """What the whole room looks at: its predictions, the result, and its pooled games. No name is on it."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -33,7 +34,6 @@ class ProjectorPage(Page):
         self._rooms = Classrooms(self._store)
         self._class, self._lesson = query.get("class", ""), query.get("lesson", "")
         self._show = query.get("show", "")  # the place of a part, or nothing for the QR code
-        self._results: dict[tuple[int, str], dict[str, Any]] = {}
         with self.changing():
             self._watch()
 
@@ -46,7 +46,7 @@ class ProjectorPage(Page):
         states = self._rooms.lessons(self.room.id)
         numbers = [one for one, state in sorted(states.items()) if state.is_open or str(one) == self._lesson]
         self.number = next((one for one in numbers if str(one) == self._lesson), max(numbers, default=0))
-        slides = outline(self.number).parts("play", "experiment") if numbers else []
+        slides = _slides(self.number) if numbers else []
         self.slide = next((one for one in slides if one.place == self._show), None)
         return render(
             "pages/classroom/projector.html.j2",
@@ -93,24 +93,20 @@ class ProjectorPage(Page):
             figure = _narrowing(games, "How often the room wins", "Games played")
             return {"games": games, "pooled": self.figure("pooled", figure)}
         experiment = lesson.experiments[name]
+        if slide.kind == "samples" and (sampling := experiment.sampling):
+            samples = pooling.pooled_samples(room, name)
+            figure = _narrowing(
+                {"Pooled": samples}, "The room's estimate", f"{sampling.unit.capitalize()}s tried"
+            )
+            return {"sampling": sampling, "samples": samples, "pooled": self.figure("pooled", figure)}
         shown = {"experiment": experiment, "votes": pooling.predictions(room, name, experiment.guesses)}
         if name not in self._rooms.lesson(classroom, self.number).revealed:
             return shown | {"outcome": None}
-        if (self.number, name) not in self._results:
-            self._results[self.number, name] = {
-                one: measuring.result(lesson, name, one) for one in experiment.first
-            }
-        results, samples = self._results[self.number, name], pooling.pooled_samples(room, name)
-        unit = experiment.sampling.unit if experiment.sampling else ""
+        results = _first_results(self.number, name)
         return shown | {
             "outcome": experiment.outcome(results),
             "result": self.figure("result", _enlarged(dict(experiment.figure(results)))),
             "reading": reading(lesson, name, results),
-            "samples": samples,
-            "pooled": self.figure(
-                "pooled",
-                _narrowing({"Pooled": samples}, "The room's estimate", f"{unit.capitalize()}s tried"),
-            ),
         }
 
     def _turn_to(self, lesson: str, show: str) -> None:
@@ -119,6 +115,21 @@ class ProjectorPage(Page):
 
     def _watch(self) -> None:
         self.later(REFRESH, self._watch)  # each ring redraws, and only a change is sent
+
+
+def _slides(number: int) -> list[Section]:
+    slides = []
+    for part in outline(number).parts("play", "experiment"):
+        slides.append(part)
+        if part.kind == "experiment" and find_lesson(number).experiments[part.name].sampling:
+            slides.append(part._replace(kind="samples", heading="Our own samples"))
+    return slides
+
+
+@cache
+def _first_results(number: int, name: str) -> dict[str, Any]:
+    lesson = find_lesson(number)
+    return {setting: measuring.result(lesson, name, setting) for setting in lesson.experiments[name].first}
 
 
 def _narrowing(pools: dict[str, list[pooling.Pool]], title: str, across: str) -> Figure | None:

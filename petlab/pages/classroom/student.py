@@ -65,7 +65,9 @@ class StudentPage(Page):
             # What was done in this browser before there was a class comes along.
             for alone in [one for one in self._rooms.known_to(self.visit) if one.classroom_id is None][:1]:
                 for row in lesson_rows.work_of_student(self._store, alone.id):
-                    lesson_rows.write_work(self._store, student.id, row.lesson, entries=row.entries)
+                    lesson_rows.write_work(
+                        self._store, student.id, row.lesson, entries=row.entries, place=row.place
+                    )
             self._rooms.sign_in(self.visit, student)
         self._become(student)
 
