@@ -23,6 +23,7 @@ _HOMES = {
     "card_worth": "petlab.analysis.worth",
     "compare": "petlab.analysis.comparison",
     "draw": "petlab.display.graphs",
+    "history": "petlab.pages.balance.history",
     "ladder": "petlab.analysis.ladder",
     "load": "petlab.games.starting",
     "load_bot": "petlab.bots.trained",

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from math import ceil, isfinite
 from typing import Any
 
+from petlab.analysis.estimates import CANNOT_TELL, WIDE
+
 
 def number(value: float, kind: str) -> str:
     """
@@ -60,6 +62,15 @@ def verdict(found: Any, unit: str = "game") -> str:
         if found.games_needed
         else found.verdict
     )
+
+
+def plain_verdict(found: Any, kind: str) -> str:
+    """A verdict for a page. Where there is none yet, it says what the games do show."""
+    if found.verdict != CANNOT_TELL:
+        return str(found.verdict)
+    if found.games < 2 or (kind != "amount" and furthest([found]) > WIDE):
+        return "too few games"
+    return f"within {at_most(furthest([found]), kind)}" if found.value else "the same so far"
 
 
 def _digits(value: float) -> str:

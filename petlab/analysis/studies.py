@@ -229,11 +229,11 @@ class Study(Drawable):
 
     def to_csv(self, path: str | PathLike[str] | None = None) -> bytes | None:
         """A row for each game, with what made it. Written to `path`, or with none returned."""
-        return _written(write_csv(_as_cells(self.records(stamped=True))), path)
+        return written(write_csv(_as_cells(self.records(stamped=True))), path)
 
     def to_html(self, path: str | PathLike[str] | None = None) -> bytes | None:
         """A report in one file, which opens offline. Written to `path`, or with none returned."""
-        return _written(Drawable.painter(self, "report").encode("utf-8"), path)
+        return written(Drawable.painter(self, "report").encode("utf-8"), path)
 
     def __repr__(self) -> str:
         count = f"{self.played:,} of {self.wanted:,} {self.unit}s"
@@ -293,7 +293,7 @@ def _cell(value: Any) -> Any:
     return "" if value is None or (isinstance(value, float) and isnan(value)) else value
 
 
-def _written(data: bytes, path: str | PathLike[str] | None) -> bytes | None:
+def written(data: bytes, path: str | PathLike[str] | None) -> bytes | None:
     if path is None:
         return data
     write_file(path, data)

@@ -44,10 +44,12 @@ class KeptPage(Page):
     def reopen(self, restore: Callable[[Any], object]) -> bool:
         """Own the address. If it names work, hand its content to `restore`. False if nothing was restored."""
         self._has_address = True
-        if "work" not in self.visit.query:
-            return False
+        return "work" in self.visit.query and self.open_piece(self.visit.query["work"], restore)
+
+    def open_piece(self, piece_id: str, restore: Callable[[Any], object]) -> bool:
+        """Go on with a piece of the shelf. If it cannot be opened, the notice says why."""
         try:
-            piece, content = self.shelf.read(self.visit.query["work"])
+            piece, content = self.shelf.read(piece_id)
             if piece.page != self.page_name:
                 raise SaveError("This address names work of another page. Open it from My work.")
             restore(content)

@@ -12,7 +12,7 @@ def _settled_result(page: BalancePage) -> object:
 
 
 class BalanceLab(PageWidget[BalancePage]):
-    """Simulate, compare, sweep and weigh cards by clicking.
+    """Simulate, compare, sweep, weigh cards and tune by clicking.
 
     A `deck` is compared with the stock one. On a served page, `?game=` and `&deck=` say the same.
 

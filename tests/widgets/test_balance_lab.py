@@ -136,9 +136,12 @@ def test_every_question_of_every_game(game):
     lab = BalanceLab(game)
     card = lab.form.card
     fields = {"rules": {"option:starting_seat": "1"}, "cards": {f"count:{card.name}": str(card.count + 1)}}
-    for question in reversed(QUESTIONS):
+    for question in reversed([name for name in QUESTIONS if name != "tune"]):
         assert run(lab, question, games="2", **fields.get(question, {})).played == 2
         assert (lab.notice, "bl-headline" in lab.html) == ("", True)
+        lab.handle(Click(act="open", value=f"1 {len(lab.result.sides()) - 1}"))
+        assert (lab.notice, "Deal 2 of 2" in lab.html) == ("", True)
+        lab.handle(Click(act="back"))
     lab.handle(Click(act="watch", value="longest"))
     seed = lab.result.games.seed[lab.result.games.turns.idxmax()]
     assert f"from seed {seed}" in lab.html and 'data-region="stepper"' in lab.html
@@ -154,3 +157,6 @@ def test_the_suggested_values_of_every_option_can_be_swept(game):
             form.settings.fill(swept=swept)
             form.suggest_values()
             assert len(form.study().variants) > 1
+    form.ask("tune")
+    form.tuning.aims.fill(value=5)
+    assert form.study().knobs.count > 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from functools import partial
+from math import isnan
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from petlab.analysis.batches import Workers
@@ -195,11 +196,14 @@ class Tuning(Study):
     def never_used(self) -> list[str]:
         return next((finalist.games.never_used() for finalist in self.finalists()), [])
 
-    def question(self) -> str:
+    def aim_words(self) -> str:
         aims = (
             "fair seats" if aim.name == FAIR_SEATS else f"{small(aim.label)} {aim.aim}" for aim in self.aims()
         )
-        return f"Which change gives {listed(aims)}?"
+        return listed(aims)
+
+    def question(self) -> str:
+        return f"Which change gives {self.aim_words()}?"
 
     def headline(self) -> str:
         if not (finalists := self.finalists()):
@@ -232,6 +236,9 @@ class Tuning(Study):
                 said.append("An interval lies across the end of a target, so more games would make it surer.")
             elif not best.is_on_target:
                 said.append("Allow more things to change, or wider values, or ease a target.")
+            said += [
+                f"These games have no {small(one.label)}." for one in best.readings if isnan(one.found.value)
+            ]
         if refused := self.rounds.refused:
             choice, why = next(iter(refused.items()))
             left_out = f"The game refused {counted(len(refused), 'variant')}"

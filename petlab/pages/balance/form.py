@@ -7,15 +7,20 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel, Field
 
 from petlab.analysis.comparison import Comparison, changed_plan
+from petlab.analysis.measures import seat_edge, seat_wins
 from petlab.analysis.plans import make_plan
 from petlab.analysis.simulation import Simulation
 from petlab.analysis.studies import Study
 from petlab.analysis.sweeps import plan_sweep
+from petlab.analysis.tuning.search import has_optuna
 from petlab.analysis.worth import CardWorth
 from petlab.bots.choosing import named_bots
 from petlab.engine import Card, Deck, GameDefinition, Options, SetupError
 from petlab.engine.cards import MAX_COPIES
 from petlab.engine.errors import unknown, whole
+from petlab.engine.zones import MAX_PLAYERS
+from petlab.pages.balance.tuning_form import TuningForm
+from petlab.pages.balance.values import read_values, rule_controls, suggested_values, variables
 from petlab.pages.forms import Control, Form
 from petlab.pages.uploads import SheetUpload
 
@@ -56,6 +61,9 @@ QUESTIONS = {
     "range": LabQuestion(
         "Which value is best?", "📈", "One rule, or a card's count, over several values.", "Try them all"
     ),
+    "tune": LabQuestion(
+        "Find the change for me", "🎯", "The smallest change that gives the game you want.", "Find it"
+    ),
 }
 
 
@@ -70,6 +78,8 @@ class LabSettings(BaseModel):
     games: int = Field(default=1000, ge=1, le=MOST_DEALS, title="Deals to play")
     seed: int = Field(default=1, ge=0, le=10**15 - 1)  # a spreadsheet keeps only 15 digits
     workers: int = Field(title="Cores", description="The result is the same.")
+    until_settled: bool = Field(default=True, title="Stop")
+    judged: str = Field(default="", title="Look at", description="Less is settled sooner.")
     rollouts: int = Field(default=0, title="Lead changes", description="And comebacks. Far slower.")
 
 
@@ -80,6 +90,7 @@ class StudyForm:
         self.definition, self.deck, self.asked = definition, definition.stock, "play"
         self.upload: SheetUpload | None = None
         self.rules = Form(definition.options, "option:")
+        self.tuning = TuningForm(definition, self.rules)
         self.settings = settings = Form(LabSettings)
         bots = "heuristic" if definition.heuristic else "random"
         settings.fill(players=definition.usual_players, bots=bots, workers=min(CORES - 1, 8))
@@ -87,6 +98,8 @@ class StudyForm:
         settings.offer("bots", {name: name for name in named_bots(definition)})
         settings.offer("workers", {count: count for count in range(1, CORES + 1)})
         settings.offer("rollouts", {0: "skip", 20: "measure"})
+        settings.offer("until_settled", {True: "once it is clear", False: "after every deal"})
+        settings.offer("judged", {"": "everything", "turns": "the length", "seats": "who wins"})
         own = [f"option:{one.name}" for one in self.rule_controls() if one.name not in Options.model_fields]
         settings.fill(card=next(iter(self.deck.by_name), ""), swept=next(iter(own), "players"))
         self._offer_cards()
@@ -94,7 +107,13 @@ class StudyForm:
 
     @property
     def questions(self) -> dict[str, LabQuestion]:
-        return {name: one for name, one in QUESTIONS.items() if self.deck or not one.needs_cards}
+        offered = {name: one for name, one in QUESTIONS.items() if self.deck or not one.needs_cards}
+        return {name: one for name, one in offered.items() if name != "tune" or has_optuna()}
+
+    @property
+    def house_rules(self) -> Control | None:
+        """Their field, in a game that has words to write them with."""
+        return self.rules["house_rules"] if self.definition.words else None
 
     @property
     def card(self) -> Card | None:
@@ -118,6 +137,7 @@ class StudyForm:
     def take(self, fields: Mapping[str, str]) -> None:
         self.settings.take(fields)
         self.rules.take(fields)
+        self.tuning.take(fields)
 
     def use_deck(self, deck: Deck) -> None:
         """Study these cards, and choose one that has changed unless the chosen one has."""
@@ -125,6 +145,7 @@ class StudyForm:
         if changed and self.settings.typed["card"] not in changed:
             self.settings.fill(card=changed[0])
         self.deck, self.upload = deck, None
+        self.tuning.keep_to(deck)
         self._offer_cards()
 
     def recount(self, fields: Mapping[str, str]) -> None:
@@ -135,20 +156,20 @@ class StudyForm:
                 self.deck = self.deck.changed(name.removeprefix("count:"), count=count)
 
     def rule_controls(self) -> list[Control]:
-        """The game's own rules come before those that every game has."""
-        return sorted(self.rules.controls(), key=lambda control: control.name in Options.model_fields)
+        return rule_controls(self.rules)
 
     def suggest_values(self) -> None:
-        """Fill in values around the usual one, for what is to be varied."""
-        kind, _, name = self.settings.typed["swept"].partition(":")
-        values: Any = self.definition.players[:6]
-        if kind == "card":
-            count = self.deck[name].count
-            values = sorted({0, count // 2, count, min(2 * count or 2, MAX_COPIES)})
-        elif kind == "option" and name in self.rules.typed:
-            usual = Form(self.definition.options)[name]
-            values = list(filter(None, usual.choices)) or _around(usual)
-        self.settings.fill(values=list(values))
+        self.settings.fill(values=suggested_values(self.settings.typed["swept"], self.definition, self.deck))
+
+    def adopt(self, keywords: Mapping[str, Any]) -> None:
+        """Put a variant in force, given as keywords for `new_game`, ready to set against the usual game."""
+        options = dict(keywords)
+        self.settings.fill(players=options.pop("players"))
+        self.use_deck(options.pop("deck", self.definition.stock))
+        self.rules.reset()
+        self.rules.fill(**options)
+        has_cards = self.deck.digest != self.definition.stock.digest
+        self.ask("rules" if self.rules.edited() else "cards" if has_cards else "play")
 
     def study(self) -> Study:
         """The study that the form describes, with no game played yet."""
@@ -160,8 +181,11 @@ class StudyForm:
         definition, games = self.definition, settings.games
         shared = settings.model_dump(include={"players", "seed", "bots"})
         shared["deck"] = self.deck
+        shared["until_settled"] = settings.until_settled and self.asked != "tune"
         if self.asked == "worth":
             return CardWorth(make_plan(definition, options, **shared), games, settings.card or None)
+        if self.asked == "tune":
+            return self.tuning.study(make_plan(definition, options, **shared), games)
         shared["rollouts"] = settings.rollouts
         if self.asked == "play":
             return Simulation(make_plan(definition, options, **shared), games)
@@ -177,47 +201,31 @@ class StudyForm:
             )
         else:
             before = changed_plan(definition, definition.stock, options, **shared)
-        return Comparison({"a": before, "b": make_plan(definition, options, **shared)}, games)
+        plans = {"a": before, "b": make_plan(definition, options, **shared)}
+        return Comparison(plans, games, _judged(settings))
 
     def _sweep(self, settings: LabSettings, options: dict[str, Any], shared: dict[str, Any]) -> Study:
         kind, _, name = settings.swept.partition(":")
-        texts = settings.values.replace(",", " ").split()
+        values, judged = read_values(settings.swept, settings.values, self.rules), _judged(settings)
         if kind == "option":
             options.pop(name, None)
-            values = [self._rule_value(name, text) for text in texts]
-        else:
-            values = [whole(text, "Each value", 0, MAX_COPIES) for text in texts]
-        if kind == "players":
+        elif kind == "players":
             name, shared["players"] = kind, None
-        return plan_sweep(self.definition, name, values, settings.games, options, **shared)
-
-    def _rule_value(self, name: str, text: str) -> Any:
-        """A value to try, read as if it were typed into that rule's control."""
-        trial = Form(self.definition.options)
-        trial.fill(**self.rules.typed | {name: text})
-        return getattr(trial.read(), name)
+            if settings.judged == "seats":  # only a seat's edge can be compared between player counts
+                judged = [seat_edge(seat).name for seat in range(min([*values, MAX_PLAYERS]))]
+        return plan_sweep(self.definition, name, values, settings.games, options, judged, **shared)
 
     def _offer_cards(self) -> None:
         names = sorted(self.deck.by_name, key=str.casefold)
         every = {"": "Every card (slow)"} if self.asked == "worth" else {}
         self.settings.offer("card", every | {name: name for name in names})
-        rules = {
-            f"option:{one.name}": one.label
-            for one in self.rule_controls()
-            if one.kind not in ("text", "lines")
-        }
         swept = self.settings.typed["swept"]
-        self.settings.offer(
-            "swept", {"players": "Players"} | rules | {f"card:{name}": f"Copies of {name}" for name in names}
-        )
+        self.settings.offer("swept", variables(self.rules, self.deck))
         if self.settings.typed["swept"] != swept:
             self.suggest_values()
 
 
-def _around(control: Control) -> list[str]:
-    usual = float(control.value or control.least or 0)
-    step = max(1, round(abs(usual) / 5)) if control.kind == "integer" else abs(usual) / 2 or 0.25
-    least = usual - 2 * step if control.least is None else control.least
-    most = usual + 2 * step if control.most is None else control.most
-    values = (usual + steps * step for steps in range(-2, 3))
-    return [f"{value:g}" for value in values if least <= value <= most]
+def _judged(settings: LabSettings) -> list[str]:
+    if settings.judged == "seats":
+        return [seat_wins(seat).name for seat in range(settings.players)]
+    return [settings.judged] if settings.judged else []

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from petlab.analysis.progress import progress_of, restore, rules_stamp
 from petlab.analysis.provenance import change_words
 from petlab.analysis.studies import Study
+from petlab.analysis.tuning.study import Tuning
 from petlab.engine import Deck
 from petlab.games import find_game
 from petlab.pages.balance.form import StudyForm
@@ -24,6 +25,8 @@ class Recipe(BaseModel):
     settings: dict[str, str]
     rules: dict[str, str]
     cards: dict[str, list[dict[str, Any]]]
+    aims: dict[str, str] = {}  # of a tuning
+    varied: dict[str, str] | None = None
 
     @classmethod
     def of(cls, form: StudyForm) -> Self:
@@ -34,6 +37,8 @@ class Recipe(BaseModel):
             settings=form.settings.typed,
             rules={name: form.rules.typed[name] for name in form.rules.edited()},
             cards=form.deck.to_rows(),
+            aims=form.tuning.aims.typed,
+            varied=form.tuning.varied,
         )
 
     def form(self) -> StudyForm:
@@ -46,6 +51,9 @@ class Recipe(BaseModel):
         if form.settings.typed["workers"] not in workers.choices:  # it was run on a larger machine
             form.settings.fill(workers=workers.value)
         form.rules.fill(**self.rules)
+        form.tuning.aims.fill(**self.aims)
+        if self.varied is not None:
+            form.tuning.varied = dict(self.varied)
         return form
 
 
@@ -85,6 +93,8 @@ def _title(form: StudyForm, study: Study) -> str:
     elif form.asked == "range":
         swept = form.settings["swept"]
         about = f"{swept.choices[swept.value]} at {form.settings.typed['values']}"
+    elif isinstance(study, Tuning):
+        about = f"tuning for {study.aim_words()}"
     elif form.asked == "play":
         about = f"how it plays for {study.plan.variant.players}"
     else:

@@ -5,24 +5,28 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from petlab.analysis.provenance import deck_changes
+from petlab.analysis.decisions import decision_on
+from petlab.analysis.provenance import capital, deck_changes
 from petlab.analysis.runs import StudyRun
 from petlab.analysis.studies import Study
-from petlab.analysis.sweeps import Sweep
+from petlab.analysis.tuning.study import Tuning
 from petlab.analysis.watching import deepest
 from petlab.display.templating import render
 from petlab.engine import GameDefinition
 from petlab.engine.cards import MAX_COPIES, Deck
-from petlab.engine.errors import PetlabError
+from petlab.engine.errors import PetlabError, whole
+from petlab.engine.words import LETTERS, counted, listed
 from petlab.games import find_game, game_names
 from petlab.games.starting import Cards, load_deck
 from petlab.pages.balance.form import MOST_DEALS, StudyForm
+from petlab.pages.balance.form_page import FormPage
+from petlab.pages.balance.history import kept_history
+from petlab.pages.balance.journal import Journal
 from petlab.pages.balance.kept_study import OLD_RULES, KeptStudy
 from petlab.pages.balance.network import Network
-from petlab.pages.balance.status import draw_status, highlights, status_chart, watched_games
-from petlab.pages.kept import KeptPage
+from petlab.pages.balance.results import day
+from petlab.pages.balance.status import chart_choices, draw_status, highlights, status_chart, watched_games
 from petlab.pages.stepper.page import StepperPage
-from petlab.pages.uploads import SheetUpload
 from petlab.pages.window import Click, Window
 from petlab.playtest.shelf import shelve, shelved
 from petlab.playtest.work import Work
@@ -30,8 +34,8 @@ from petlab.playtest.work import Work
 REFRESH_SECONDS = 0.4  # between provisional findings
 
 
-class BalancePage(KeptPage):
-    """Simulates, compares, sweeps and weighs cards. `result` is the study that was last started."""
+class BalancePage(FormPage):
+    """Simulates, compares, sweeps, weighs cards and tunes. `result` is the study that was last started."""
 
     page_name = "balance"
 
@@ -43,7 +47,9 @@ class BalancePage(KeptPage):
         self._edge = ""  # the click on the card graph that opened the game which is watched
         self._has_another = self._was_running = False
         self._charted: str | None = None
-        self._watching = ""
+        self._watching = self._adopted = self._refusal = ""
+        self._opened: tuple[int, int] | None = None  # the deal that is watched, and its side
+        self._shows_journal = False
         # Findings are slow to work out, so they are kept until the result changes.
         self._status: tuple[str, dict[str, Any] | None] | None = None
         self._refresh_at = 0.0
@@ -63,6 +69,10 @@ class BalancePage(KeptPage):
         return self._run is not None
 
     @property
+    def journal(self) -> Journal:
+        return Journal(self.shelf, self.form.definition.name)
+
+    @property
     def deck(self) -> Deck:
         """The cards that the next run plays with. Another game's deck opens that game."""
         return self.form.deck
@@ -76,21 +86,6 @@ class BalancePage(KeptPage):
         if form.asked == "play" and form.deck.digest == stock.digest != deck.digest:
             form.ask("cards")
         form.use_deck(deck)
-
-    def ask(self, question: str, rules: Mapping[str, Any] | None = None, **settings: Any) -> None:
-        """Fill in the form: "play", "rules", "cards", "worth" or "range", the game's options, and settings.
-
-        >>> lab = BalancePage(Window(), "petopolis")
-        >>> lab.ask("worth", {"mythicals_to_win": 2}, card="Snake", players=2, games=200)
-        >>> lab.form.study()
-        <CardWorth of petopolis: 0 of 200 deals>
-        """
-        self.form.ask(question)
-        self.form.rules.fill(**rules or {})
-        self.form.settings.fill(**settings)
-        if "swept" in settings and "values" not in settings:
-            self.form.suggest_values()
-        self.redraw()
 
     def draw(self) -> str:
         form, cards = self.form, list(self.form.deck)
@@ -114,6 +109,15 @@ class BalancePage(KeptPage):
             is_back_at_network=bool(self._edge),
             another=self._edge if self._has_another else "",
             watching=self._watching,
+            opened=self._opened,
+            sides=self.result.sides() if self.result and self._opened else {},
+            asked_at=self.result and self.result.asked_at,
+            is_shown_answer=self._was_clicked and not self._edge,
+            adopted=self._adopted,
+            has_journal=not self.window.is_inner,
+            chapters=self.journal.chapters() if self._shows_journal else None,
+            capital=capital,
+            day=day,
             stepper=self.region("stepper"),
         )
 
@@ -149,37 +153,8 @@ class BalancePage(KeptPage):
         if asked in self.form.questions:
             self.form.ask(asked)
 
-    def act_ask(self, click: Click) -> None:
-        self.form.ask(click.value)
-
-    def act_type(self, click: Click) -> None:
-        self.form.take(click.fields)
-
-    def act_count(self, click: Click) -> None:
-        self.form.recount(click.fields)
-
-    def act_swept(self, click: Click) -> None:
-        self.form.take(click.fields)
-        self.form.suggest_values()
-
-    def act_usual(self, click: Click) -> None:
-        self.form.rules.reset()
-
-    def act_stock(self, click: Click) -> None:
-        self.form.use_deck(self.form.definition.stock)
-
-    def act_upload(self, click: Click) -> None:
-        self._use(SheetUpload(self.form.definition, click, self.form.deck.pictures))
-
-    def act_tabs(self, click: Click) -> None:
-        if upload := self.form.upload:
-            upload.choose(click)
-            self._use(upload)
-
-    def _use(self, upload: SheetUpload) -> None:
-        if upload.deck is not None:
-            self.form.use_deck(upload.deck)
-        self.form.upload = upload
+    def before_act(self, click: Click) -> None:
+        self._adopted = ""
 
     # The run
 
@@ -205,7 +180,7 @@ class BalancePage(KeptPage):
     # The result
 
     def act_chart(self, click: Click) -> None:
-        if isinstance(self.result, Sweep) and click.value in (one.name for one in self.result.measures()):
+        if click.value in chart_choices(self.result):
             self._charted, self._status = click.value, None
 
     def act_csv(self, click: Click) -> None:
@@ -228,6 +203,34 @@ class BalancePage(KeptPage):
             stepper.go_to_move(len(game.steps))
         self._watching = f"{highlight.words}, from seed {game.seed}"
         self._edge, self._has_another = "", False
+        replays = [side.replay for side in self.result.sides().values()] if self.result else []
+        self._opened = highlight.row, replays.index(highlight.games.replay)
+
+    def act_open(self, click: Click) -> None:
+        """Any game behind the result. The value is its deal and its side, by number."""
+        if not (sides := list(self.result.sides().items()) if self.result else []):
+            return
+        self._check_rules()
+        deal, _, side = click.value.partition(" ")
+        place = whole(side, "The side", 0, len(sides) - 1)
+        words, games = sides[place]
+        row = whole(deal, "The deal", 0, games.played - 1)
+        game = games.replay(row)
+        self.open_inner("stepper", lambda window: StepperPage(window, game))
+        won = (
+            listed(LETTERS[seat] for seat in game.outcome.winners)
+            if game.outcome and game.outcome.winners
+            else "nobody"
+        )
+        length = counted(game.turn, game.definition.turn_name.lower())
+        self._watching = f"Deal {row + 1:,} of {games.played:,}, {words}: {won} won in {length}"
+        self._opened, self._edge, self._has_another = (row, place), "", False
+
+    def act_adopt(self, click: Click) -> None:
+        if isinstance(study := self.result, Tuning) and (finalists := study.finalists()):
+            finalist = finalists[whole(click.value, "The variant", 0, len(finalists) - 1)]
+            self.form.adopt(study.knobs.keywords(finalist.choice))
+            self._adopted = finalist.words
 
     def act_only(self, click: Click) -> None:
         if self._network:
@@ -239,10 +242,40 @@ class BalancePage(KeptPage):
             stepper = self.open_inner("stepper", lambda window: StepperPage(window, example.game))
             stepper.go_to_event(example.event)
             self._watching = f"{example.words}, from seed {example.game.seed}"
-            self._edge, self._has_another = click.value, example.has_another
+            self._opened, self._edge, self._has_another = None, click.value, example.has_another
 
     def act_back(self, click: Click) -> None:
         self._stop_watching()
+
+    # Decisions, and the history
+
+    def act_decide(self, click: Click) -> None:
+        self._status, self._refusal = None, ""
+        try:
+            if self.result is None or self.piece is None:
+                raise PetlabError("This result is not in My work, so a decision on it cannot be kept.")
+            self.journal.record(self.piece, decision_on(self.result, click.fields.get("decision", "")))
+        except PetlabError as error:
+            self._refusal = str(error)
+
+    def act_withdraw(self, click: Click) -> None:
+        self.journal.withdraw(click.value)
+        self._status = None
+
+    def act_history(self, click: Click) -> None:
+        was_shown = self._shows_journal
+        self._stop_watching()
+        self._shows_journal = not was_shown
+
+    def act_history_report(self, click: Click) -> None:
+        name = f"{self.form.definition.name}-design-history.html"
+        self.window.download(name, kept_history(self.journal).to_html() or b"")
+
+    def act_reopen(self, click: Click) -> None:
+        self._put_away()
+        if self.open_piece(click.value, self._restore):
+            self._stop_watching()
+            self._go_on({})
 
     def _open_link(self, query: Mapping[str, str]) -> None:
         """A link that names a game or deck which is not here still opens the lab, and says so."""
@@ -298,7 +331,7 @@ class BalancePage(KeptPage):
         return self._network
 
     def _stop_watching(self) -> None:
-        self._watching = ""
+        self._watching, self._opened, self._shows_journal = "", None, False
         self.close_inner("stepper")
 
     def _start(self, kept: KeptStudy) -> None:
@@ -337,14 +370,18 @@ class BalancePage(KeptPage):
     def _halt(self) -> None:
         if self._run:
             self._run.stop()
-        self._run = self._status = None
+        self._run, self._status, self._refusal = None, None, ""
 
     def _drawn_status(self) -> tuple[str, dict[str, Any] | None]:
         if self.result is None:
             return "", None
         if self._status is None:
             study = self.result
-            self._status = draw_status(study, self._run, self._charted), status_chart(study, self._charted)
+            decisions = None if self._run or self.window.is_inner else self.journal.decisions_on(self.piece)
+            if decisions is not None:
+                study.decisions = list(decisions.values())
+            drawn = draw_status(study, self._run, self._charted, decisions, self._refusal)
+            self._status = drawn, status_chart(study, self._charted)
         return self._status
 
 

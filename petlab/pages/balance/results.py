@@ -1,5 +1,6 @@
 """The painter of every study: its panels, its picture in a notebook, its chart and its report."""
 
+import time
 from collections.abc import Iterable, Sequence
 from importlib.resources import files
 from math import isfinite, isnan
@@ -24,8 +25,11 @@ from petlab.pages.balance import charts, tuning_charts
 FOLDER = Path(__file__).parent
 
 
-def findings(study: Study, running: bool = False, live: bool = False) -> Markup:
-    """A result's panels. While it is `running`, they are marked as provisional. `live` ones have buttons."""
+def findings(study: Study, running: bool = False, tools: str = "", leads: bool = True) -> Markup:
+    """A result's panels, which its answer `leads`. While it is `running`, they are marked as provisional.
+
+    In the lab, `tools` stand under the answer, and the panels have buttons that open games.
+    """
     return render(
         f"pages/balance/{study.kind}.html.j2",
         study.definition,
@@ -37,7 +41,10 @@ def findings(study: Study, running: bool = False, live: bool = False) -> Markup:
         place=_place,
         reach=_reach,
         span=_span,
-        live=live,
+        day=day,
+        tools=tools,
+        leads=leads,
+        live=bool(tools) and not running,
     )
 
 
@@ -79,9 +86,14 @@ def report(study: Study) -> str:
         "pages/balance/report.html.j2",
         study.definition,
         body=Markup(with_styles(body, study.definition, FOLDER)),
+        what="balance report",
         chart=chart(study),
         plotly=Markup((files("plotly") / "package_data" / "plotly.min.js").read_text("utf-8")),
     )
+
+
+def day(when: float) -> str:
+    return time.strftime("%d %B %Y", time.localtime(when)).lstrip("0")
 
 
 def _reach(found: Iterable[Sequence[float]], least: float = 0.0) -> float:

@@ -1,19 +1,22 @@
 """The right half of the lab: how far a run has got, the games worth watching, and the findings."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from petlab.analysis.comparison import Comparison
+from petlab.analysis.decisions import MAX_DECISION, Decision
 from petlab.analysis.runs import StudyRun
 from petlab.analysis.simulation import Simulation
 from petlab.analysis.studies import Study
 from petlab.analysis.sweeps import Sweep
+from petlab.analysis.tuning.study import Tuning
 from petlab.analysis.worth import CardWorth
 from petlab.display.templating import render
 from petlab.engine.words import counted
 from petlab.pages.balance.form import MOST_DEALS
-from petlab.pages.balance.results import chart, findings
+from petlab.pages.balance.results import chart, day, findings
 
 
 class Highlight(NamedTuple):
@@ -29,7 +32,9 @@ def watched_games(study: Study | None) -> tuple[Simulation | None, str]:
     """The games that can be watched, and words for which they are: of a comparison, those with the change."""
     if isinstance(study, Comparison):
         label, games = list(study.variants.items())[-1]
-        return games, f" at {label}" if isinstance(study, Sweep) else " after the change"
+        return games, f" {study.side_words(label)}"
+    if isinstance(study, Tuning):
+        return next(iter(study.variants.values()), None), " with the best variant"
     return study if isinstance(study, Simulation) else None, ""
 
 
@@ -50,24 +55,53 @@ def highlights(study: Study | None) -> dict[str, Highlight]:
     return found
 
 
-def draw_status(study: Study, run: StudyRun | None, charted: str | None) -> Markup:
+def draw_status(
+    study: Study,
+    run: StudyRun | None,
+    charted: str | None,
+    decisions: Mapping[str, Decision] | None,
+    refusal: str,
+) -> Markup:
+    """`decisions` is None where none can be kept, and `refusal` says why the last was not."""
     left = run.seconds_left() if run else None
-    return render(
+    is_tuned = isinstance(study, Tuning) and study.met and bool(study.changes)
+    tools = render(
         "pages/balance/status.html.j2",
         study.definition,
         study=study,
         running=run is not None,
-        findings=findings(study, run is not None) if study.played else "",
-        time_left="" if left is None else f", about {_roughly(left)} to go",
+        time_left=""
+        if left is None
+        else f", {'at most' if study.plan.until_settled else 'about'} {_roughly(left)} to go",
         can_go_on=study.played < MOST_DEALS,
+        best=is_tuned,
+        has_games=any(side.played for side in study.sides().values()),
         highlights=highlights(study),
-        charts={one.name: one.label for one in study.measures()} if isinstance(study, Sweep) else {},
+        decisions=decisions,
+        answer=study.headline() if decisions else "",
+        refusal=refusal,
+        max_decision=MAX_DECISION,
+        day=day,
+    )
+    return findings(study, run is not None, tools) + render(
+        "pages/balance/charted.html.j2",
+        study.definition,
+        charts=chart_choices(study),
         charted=charted or "turns",
     )
 
 
+def chart_choices(study: Study | None) -> dict[str, str]:
+    """The measures that the chart can show, if there is a choice."""
+    if isinstance(study, Tuning):
+        return {aim.name: aim.label for aim in study.aims()}
+    return {one.name: one.label for one in study.measures()} if isinstance(study, Sweep) else {}
+
+
 def status_chart(study: Study, charted: str | None) -> dict[str, Any] | None:
-    """A card's worth has none here, as its panel is its chart."""
+    """A card's worth has none here, as its panel is its chart. So is what mattered in a tuning."""
+    if isinstance(study, Tuning):
+        charted = charted or study.targets[0].name
     return chart(study, charted) if study.played and not isinstance(study, CardWorth) else None
 
 
