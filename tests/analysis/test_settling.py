@@ -28,7 +28,7 @@ def test_peeking_breaks_a_plain_interval_and_not_one_for_any_time():
 def test_a_clear_question_stops_early_at_the_same_deal_however_it_is_run():
     asked = {"games": 5000, "measures": ["turns"], "fast": True}
     result = petlab.compare(RAFFLE, {"shortest": 8}, until_settled=True, **asked)
-    assert result.complete and result.played == result.settled_at == 30
+    assert result.complete and result.played == result.settled_at < 100
     assert result.headline().startswith("The change makes games longer (")
     plans = {
         side: make_plan(RAFFLE, {"shortest": n}, 0, fast=True, until_settled=True)

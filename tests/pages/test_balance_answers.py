@@ -105,7 +105,9 @@ def test_a_decision_outlives_a_reload_more_games_and_its_result():
     click(lab, "history")
     click(lab, "history_report")
     report = words(lab.window.file[1].decode())
-    order = "How does it play for 3?.*no longer kept.*Keep &lt;b&gt;it.*Is Snake too strong?.*No decision.*3 deals"
+    order = (
+        "How does it play for 3?.*longer kept.*Keep &lt;b&gt;it.*Is Snake too strong.*No decision.*3 deals"
+    )
     assert re.search(order, report) and "<script" not in lab.window.file[1].decode()
     assert [entry.question for entry in petlab.history("petopolis").entries][1] == "Is Snake too strong?"
     assert "Keep" not in click(open_page(BalancePage, "?game=petopolis", guest="other"), "history")

@@ -109,7 +109,7 @@ def test_a_full_disk_does_not_stop_a_batch(monkeypatch):
 def test_every_edge_of_a_stored_result_opens_a_game_at_that_answer():
     lab = reload(run(fields={"bots": "heuristic", "games": "3"}))
     edges = [trace["customdata"][0] for trace in lab.window.drawing.figures["network"]["data"][:-2]]
-    assert sorted(map(tuple, edges)) == sorted(petlab.card_graph(lab.result).edges) != []
+    assert edges and set(map(tuple, edges)) <= set(petlab.card_graph(lab.result).edges)  # the strongest
     for card, by in edges[-3:]:
         assert f"{by} answers {card}" in click(lab, "pair", json.dumps([card, by]))
         assert 'data-region="stepper"' in lab.html

@@ -43,7 +43,8 @@ class TuningForm:
         if not definition.is_in_rounds:
             self.aims.fill(value=30, within=3)
         own = [one for one in rule_controls(rules) if one.name not in Options.model_fields]
-        keys = [f"option:{one.name}" for one in own if one.kind == "integer"][:FIRST_VARIED]
+        own = [one for kind in ("integer", "number", "choice") for one in own if one.kind == kind]
+        keys = [f"option:{one.name}" for one in own[:FIRST_VARIED]]
         self.varied = {key: suggested_values(key, definition, definition.stock) for key in keys}
 
     @property
