@@ -23,6 +23,7 @@ _HOMES = {
     "card_worth": "petlab.analysis.worth",
     "compare": "petlab.analysis.comparison",
     "draw": "petlab.display.graphs",
+    "env": "petlab.environment.making",
     "history": "petlab.pages.balance.history",
     "ladder": "petlab.analysis.ladder",
     "load": "petlab.games.starting",

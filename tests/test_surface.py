@@ -27,7 +27,7 @@ ROOT = Path(__file__).parent.parent
 NAMES = """BalanceLab DeckError IllegalMove NeedLab PetlabError SaveError SetupError Stepper Table Workshop
     card_graph
     card_worth compare draw ladder load load_deck new_game outcome_graph play_out reaction_graph scenario
-    Picture option_controls simulate sweep why_silent load_bot train tune history"""
+    Picture option_controls simulate sweep why_silent load_bot train tune history env"""
 AUTHORING = """Description Part
     Batch Card Deck DeckError Dialogue EVERYONE Eye Face GameDefinition Move NOBODY Options PASS
     Position Refusal Rule Scenario SetupError State Steps View Zone carry_out interned only per_variant

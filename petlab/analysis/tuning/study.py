@@ -213,6 +213,8 @@ class Tuning(Study):
             leader = self.words(self._best_choice())
             return f"Nothing is confirmed yet: of {counted(tried, 'variant')} so far, {leader} leads."
         best = finalists[0]
+        if len(best.games.errors) == best.games.played:
+            return "Nothing could be tuned, because the games crashed."
         figures = listed(f"{small(one.label)} {number(one.found.value, one.kind)}" for one in best.readings)
         targets = "targets" if len(self.targets) > 1 else "target"
         if not best.is_on_target:
@@ -229,6 +231,8 @@ class Tuning(Study):
     def remarks(self) -> list[str]:
         said = []
         for best in self.finalists()[:1]:
+            if len(best.games.errors) == best.games.played:
+                break
             finished = measures(best.games.plan)[0].of(best.games.rows).mean()
             if 1 - finished > UNFINISHED:
                 said.append(f"Beware: {1 - finished:.0%} of its games were stopped before anyone had won.")
