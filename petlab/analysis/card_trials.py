@@ -28,7 +28,7 @@ def card_trial(definition: GameDefinition, deck: Deck, card: str, seconds: float
         return CardTrial(game, None)
     rival = find_bot(usual_bot(definition), definition)
     while True:
-        watch = _Firing(game, card)
+        watch = _Firing(game, card, may_skip=time.process_time() > deadline - seconds / 2)
         seating = Seating(game.variant, [_keen_on(card, rival), *[rival] * (game.players - 1)], game.seed)
         seating.run(game, watch, until=lambda: watch.has_fired, limit=MOVES_A_GAME)  # noqa: B023
         if watch.has_fired:
@@ -39,20 +39,23 @@ def card_trial(definition: GameDefinition, deck: Deck, card: str, seconds: float
 
 
 def _keen_on(card: str, bot: Bot) -> Bot:
-    """Plays, lays or buys the card whenever it can."""
+    """Plays, lays or buys the card more often than not: at once, it may have little to act on."""
 
     def choose(view: View, rng: Random) -> Move:
         keen = [move for move in view.moves if card in (move.card, move.value) and move.rival is None]
-        return rng.choice(keen) if keen else bot(view, rng)
+        return rng.choice(keen) if keen and rng.random() < 0.6 else bot(view, rng)
 
     return choose
 
 
 class _Firing(Observer):
-    """`start` counts the steps before the first seat's latest choice."""
+    """`start` counts the steps before the first seat's latest choice.
 
-    def __init__(self, game: Game, card: str) -> None:
-        self._game, self._card = game, card
+    A play whose first step has nothing to act on counts only with `may_skip`.
+    """
+
+    def __init__(self, game: Game, card: str, may_skip: bool) -> None:
+        self._game, self._card, self._may_skip = game, card, may_skip
         self._ability = game.variant.abilities.by_name[card].ability
         self._heard = len(game.events)
         self._naming: dict[int | None, int] = {}  # `start` at each event in which the seat plays the card
@@ -74,7 +77,11 @@ class _Firing(Observer):
             if event.seat == 0 and name == self._card:
                 self._naming[event.id] = self.start
                 self.has_fired |= event.kind in ("react", *game.definition.reactions)
-            if self._ability.is_action and event.cause in self._naming and event.kind != "skip":
+            if event.kind == "skip":
+                if not self._may_skip:
+                    self._naming.pop(event.cause, None)
+                    self._naming.pop(event.id, None)
+            elif self._ability.is_action and event.cause in self._naming:
                 self.start, self.has_fired = self._naming[event.cause], True
         self._heard = len(game.events)
 

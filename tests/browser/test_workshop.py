@@ -25,10 +25,16 @@ def test_a_new_card_is_made_played_downloaded_and_taken_to_the_play_page(server,
     expect(page.locator(".ws-verdict")).to_contain_text("needs a trigger")
     page.select_option("[name=cell-trigger]", "steal")
     expect(page.locator(".ws-picture")).to_contain_text("When a rival steals your pet")
+    page.get_by_role("button", name="Build one from menus").click()
+    page.get_by_role("button", name="when a rival attacks you", exact=True).click()
+    page.keyboard.type(", draw a crad")
+    expect(page.locator("mark")).to_have_text("crad")
+    page.get_by_role("button", name="card", exact=True).click()
+    expect(page.locator(".ws-picture")).to_contain_text("When a rival attacks you, draw a card.")
     page.get_by_role("button", name="Keep it and try it").click()
-    page.wait_for_selector("[data-move*=Newt]")
-    click_a_move(page, page.locator(".pl-card[data-move*=Newt]").first)
-    expect(open_log(page)).to_contain_text(re.compile("lays.*Newt"))
+    page.wait_for_selector("[data-move='react with Newt']")
+    click_a_move(page, page.locator("[data-move='react with Newt']").first)
+    expect(open_log(page)).to_contain_text(re.compile("Newt.*reacts"))
     page.get_by_role("button", name="Back to the workshop").click()
 
     wait_ready(page.reload() and page)
@@ -38,7 +44,7 @@ def test_a_new_card_is_made_played_downloaded_and_taken_to_the_play_page(server,
         page.get_by_role("button", name="Excel").click()
     download.value.save_as(sheet := tmp_path / "mine.xlsx")
     deck = petlab.load_deck("petopolis", sheet)
-    assert deck["Newt"].trigger == "steal"
+    assert deck["Newt"].describe() == "When a rival attacks you, draw a card."
 
     page.get_by_role("button", name="Back to the stock deck").click()
     expect(page.locator(CHANGES)).to_have_count(0)

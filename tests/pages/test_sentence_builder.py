@@ -132,6 +132,15 @@ def test_try_it_stops_where_the_card_works(kind, sentence, move):
     assert fires and move in map(str, game.decision_for(0).moves)
 
 
+def test_try_it_prefers_a_moment_at_which_no_step_is_skipped():
+    deck = petlab.load_deck("petopolis").adding(
+        name="Newt", count=4, kind="event", ability="Steal a rival's pet, then draw 2 cards."
+    )
+    game, _ = card_trial(find_game("petopolis"), deck, "Newt", seconds=60)
+    game.play("play Newt")
+    assert game.decision.moves[0].verb == "steal"
+
+
 def test_try_it_says_when_a_card_never_worked():
     never = "If you have at least 99 stones, draw a card."
     deck = petlab.load_deck("petopolis").adding(name="Newt", kind="event", ability=never)
