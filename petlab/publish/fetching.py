@@ -43,11 +43,8 @@ def cached(name: str, make: Callable[[], bytes]) -> bytes:
 
 
 def pins() -> dict[str, str]:
-    """The version of each package that a site carries. petlab's own dependencies are at their lowest."""
-    project = _project()
-    site = project["tool"]["petlab"]["site"]
-    lowest = dict(line.split(">=") for line in project["project"]["dependencies"] if ">=" in line)
-    return {name: lowest[name] for name in site["dependencies"]} | dict(site["pins"])
+    """The version of each package that a site carries."""
+    return dict(_project()["tool"]["petlab"]["site"]["pins"])
 
 
 def program(name: str) -> str:
