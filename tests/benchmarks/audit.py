@@ -26,8 +26,8 @@ def share(outcome, seat, players):
     return scores(outcome.winners or range(players), players)[seat]
 
 
-def played_out(game, question, move, seed):
-    playout, seat = game.sample("all", seed), question.seat
+def played_out(game, question, move, seed, known_to="all"):
+    playout, seat = game.sample(known_to, seed), question.seat
     bots = RolloutBots(game.variant, game.definition.heuristic)
     bots.restart(seed)
     if question.kind == "side" and move == PASS:

@@ -1,11 +1,11 @@
 """Do win chances come true? python -m tests.benchmarks.calibration [GAME ...] [--scale 1] [--plot FILE]
 
-Heuristic bots play deals that nothing was fitted on, at every player count that is called calibrated. The
+Heuristic bots play deals that nothing was fitted on, at each player count that the usual rules seat. The
 chances that `evaluate` gives at random moments are put in ten bins, and each bin's mean is set against how
 often those seats won. The error is the mean gap, weighted by the bins' sizes. Its interval is a bootstrap
 over games. Luck alone makes some gap, so the true error is if anything smaller.
 
---hints N does the same for the best hint in N positions, each then played out several times.
+--hints N does the same for the best hint in N positions, each played out ten times as its seat sees it.
 --trained SECONDS sets a bot from `petlab.train` against `evaluate`, by log loss on the same positions.
 """
 
@@ -25,8 +25,9 @@ from tests.benchmarks.audit import played_out
 SEED = 50_000
 GAMES = {"petopolis": 480, "mewmew": 1200, "shapeshift": 1000, "petz": 240}
 LOOKS = {"petopolis": 0.08, "mewmew": 0.2, "shapeshift": 0.4, "petz": 0.025}  # the share of moves looked at
-PLAYOUTS = 5
+PLAYOUTS = 10
 BINS = 10
+HINT_BINS = 5  # there are far fewer hints, and small bins would measure only luck
 
 
 class Forecasts(Observer):
@@ -46,11 +47,11 @@ def forecasts(name, players, seed, *judges):
     return np.array(observer.said).reshape(-1, len(judges), players), np.array(game.state.payoffs())
 
 
-def binned(said, won):
+def binned(said, won, count=BINS):
     """For each bin: how many chances fell in it, their sum, and the wins that followed."""
     said, won = np.ravel(said), np.broadcast_to(won, np.shape(said)).ravel()
-    bins = np.minimum((said * BINS).astype(int), BINS - 1)
-    return np.array([np.bincount(bins, weights, BINS) for weights in (None, said, won)])
+    bins = np.minimum((said * count).astype(int), count - 1)
+    return np.array([np.bincount(bins, weights, count) for weights in (None, said, won)])
 
 
 def error(tallies):
@@ -71,7 +72,7 @@ def with_interval(measure, values, digits=1):
 def check_evaluate(name, scale):
     evaluate, by_count, sums = find_game(name).evaluate, {}, []
     # A small table has few chances in each game, so it is played more often.
-    counts = [players for players in evaluate.players for _ in range(max(24 // players**2, 1))]
+    counts = [players for players in range(2, evaluate.players.stop) for _ in range(max(24 // players**2, 1))]
     for seed in range(round(GAMES[name] * scale)):
         players = counts[seed % len(counts)]
         said, won = forecasts(name, players, seed, evaluate)
@@ -91,8 +92,9 @@ def check_hints(name, positions):
         game = played.at(rng.randrange(len(played.steps)))
         if len((asked := game.decision).moves) > 1 and not asked.timed:
             move, chance = hints(game.view(asked.seat))[0]
-            won = np.mean([played_out(game, asked, move, rng.getrandbits(40)) for _ in range(PLAYOUTS)])
-            tallies.append(binned([chance], won))
+            seeds = [rng.getrandbits(40) for _ in range(PLAYOUTS)]
+            won = np.mean([played_out(game, asked, move, seed, asked.seat) for seed in seeds])
+            tallies.append(binned([chance], won, HINT_BINS))
     _, said, won = np.sum(tallies, axis=(0, 2)) / positions
     show(name, "best hint", positions, with_interval(error, tallies), "", f"said {said:.1%}, won {won:.1%}")
 

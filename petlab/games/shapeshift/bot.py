@@ -198,4 +198,4 @@ def _chances(state: Shapeshift) -> list[float]:
     return [chances.get(seat, 0.0) for seat in range(state.players)]
 
 
-evaluate = Calibrated(_chances, players=range(2, 13))
+evaluate = Calibrated(_chances, players=range(3, 13))  # in a duel it is out by more than 8 points
