@@ -3,16 +3,19 @@
 import inspect
 from collections.abc import Callable
 from functools import lru_cache
+from random import Random
 from typing import Any
 
 from petlab.bots.random_play import random_bot
 from petlab.bots.search import search_bot
-from petlab.engine import GameDefinition, SetupError
+from petlab.engine import GameDefinition, Move, SetupError, View
 from petlab.engine.definition import Bot
 from petlab.engine.errors import SaveError, shorten, unknown
 from petlab.engine.files import file_path
 
 BotChoice = str | Callable[..., Any]
+
+TUTOR = "tutor"  # the rival in a guided first game
 
 
 def named_bots(definition: GameDefinition) -> dict[str, Bot]:
@@ -44,10 +47,21 @@ def find_bot(bot: BotChoice, definition: GameDefinition) -> Bot:
         return bot
     if isinstance(bot, str) and bot.startswith("search:"):
         return search_bot(bot.removeprefix("search:"))
+    if bot == TUTOR and definition.guide:
+        return _tutor
     bots = named_bots(definition)
     if not isinstance(bot, str) or bot not in bots:
         raise SetupError(unknown("bot", bot, bots))
     return bots[bot]
+
+
+def _tutor(view: View, rng: Random) -> Move:
+    """Makes the moves that its guide has prepared, for as long as they are on offer."""
+    definition = view.variant.definition
+    offered = {str(move): move for move in view.moves}
+    prepared = definition.guide.tutor.get(view.turn, ()) if definition.guide else ()
+    move = next((offered[move] for move in prepared if move in offered), None)
+    return move or (definition.heuristic or random_bot)(view, rng)
 
 
 def _saved_bot(path: str) -> Bot:

@@ -12,13 +12,14 @@ from petlab.engine.decisions import Move, Steps
 from petlab.engine.errors import SetupError, shorten, unknown
 from petlab.engine.events import SeenEvent, Silence
 from petlab.engine.interludes import Interlude
-from petlab.engine.options import Options, Position
+from petlab.engine.options import Looks, Options, Position
 from petlab.engine.positions import Description, PlainPosition, arrange_plainly
 from petlab.engine.rules import COMMON_RULES, SOURCE_LABELS, Rule
 from petlab.engine.state import State
 from petlab.engine.zones import MAX_PLAYERS
 
 if TYPE_CHECKING:
+    from petlab.engine.guides import Guide
     from petlab.engine.views import Eye, View
 
 Bot: TypeAlias = Callable[["View", Random], Move]
@@ -95,6 +96,14 @@ class GameDefinition:
     # Whether `begin_turn` opens a round, in which every seat acts, and not one seat's turn.
     counts_rounds: bool | None = None
 
+    # The two or three options that the set-up shows first, and ready-made sets of options by name.
+    main_options: Sequence[str] = ()
+    presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    # The options that the set-up must change to seat this many, and a sentence that says why; or None.
+    make_room: Callable[[Deck, Any, int], tuple[Mapping[str, Any], str] | None] | None = None
+    looks: Looks | None = None
+    guide: "Guide | None" = None
+
     title: str = ""
     blurb: str = ""
     how_to_play: Sequence[str] = ()
@@ -134,6 +143,9 @@ class GameDefinition:
             return f"`players` is a range within 1 to {MAX_PLAYERS}, such as range(2, 5) for 2 to 4"
         if isinstance(self.public, str):
             return f"`public` is a list of names, such as [{self.public!r}]"
+        named = [*self.main_options, *(name for preset in self.presets.values() for name in preset)]
+        if strangers := [name for name in named if name not in self.options.model_fields]:
+            return f"`main_options` and `presets` name its options, and {strangers[0]!r} is none"
         if self.payoff not in ("win", "score"):
             return "`payoff` is 'win' or 'score'"
         if not (isinstance(self.state, type) and issubclass(self.state, State)):

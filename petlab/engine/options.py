@@ -1,12 +1,13 @@
 """A game's switches and the shape of its scenarios. Declared once here, they become checks and controls."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidationInfo, field_validator
 
 from petlab.engine.errors import SetupError, explain
+from petlab.engine.words import LETTERS, as_typed
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -24,13 +25,46 @@ class Formerly:
     value: Any
 
 
+@dataclass(frozen=True)
+class Worded:
+    """Marks an option with a player's words for each of its values.
+
+    calls: Annotated[Literal["manual", "auto"], Worded({"manual": "by hand", "auto": "made for you"})]
+    """
+
+    words: Mapping[Any, str]
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.words))
+
+
+class Cosmetic:
+    """Marks an option that changes nothing in play, so that games which differ in it are one variant."""
+
+
+class Looks(NamedTuple):
+    """Lets each player pick how they look. `option` holds a look for each seat, with "" for the usual one."""
+
+    option: str
+    words: Mapping[str, str]
+    draw: Callable[[int, str], str]  # the HTML of a seat with a look
+
+    def chosen(self, options: "Options", seat: int) -> str:
+        looks = getattr(options, self.option)
+        return str(looks[seat]) if seat < len(looks) else ""
+
+
 class Options(BaseModel):
-    """Subclass this with a described field for each switch."""
+    """Subclass this with a described field for each switch. Its `title` is what players call it."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
-    starting_seat: int = Field(default=0, ge=0, description="The seat that goes first, from 0.")
-    turn_cap: int = Field(default=500, ge=1, le=MAX_TURN_CAP, description="Turns before a game is stopped.")
+    starting_seat: Annotated[int, Worded({seat: f"seat {letter}" for seat, letter in enumerate(LETTERS)})] = (
+        Field(default=0, ge=0, title="First player", description="The seat that goes first, from 0.")
+    )
+    turn_cap: int = Field(
+        default=500, ge=1, le=MAX_TURN_CAP, title="Turn limit", description="Turns before a game is stopped."
+    )
     # Without any it is left out of dumps, so that saved games and digests stay as they were.
     house_rules: tuple[str, ...] = Field(
         default=(),
@@ -89,4 +123,34 @@ def for_digest(options: Options) -> dict[str, Any]:
     unchanged = {
         name for name in former_values(model) if getattr(options, name) == model.model_fields[name].default
     }
-    return options.model_dump(mode="json", exclude=unchanged)
+    return options.model_dump(mode="json", exclude=unchanged | _cosmetic(model))
+
+
+def _cosmetic(model: type[Options]) -> set[str]:
+    return {name for name, field in model.model_fields.items() if Cosmetic in field.metadata}
+
+
+def field_title(model: type[BaseModel], name: str) -> str:
+    return model.model_fields[name].title or name.replace("_", " ").capitalize()
+
+
+def value_words(model: type[BaseModel], name: str, value: object) -> str:
+    """A field's value as a player would say it."""
+    for mark in model.model_fields[name].metadata:
+        if isinstance(mark, Worded) and value in mark.words:
+            return mark.words[value]
+    return ("on" if value else "off") if isinstance(value, bool) else as_typed(value).replace("_", " ")
+
+
+def changes_in_words(options: Options, but: str = "") -> list[str]:
+    """Each option that changes play, as a player would say it.
+
+    >>> changes_in_words(Options(starting_seat=1))
+    ['First player: seat B']
+    """
+    model = type(options)
+    changes = options.model_dump(exclude_defaults=True, exclude={but} | _cosmetic(model))
+    return [
+        f"{field_title(model, name)}: {value_words(model, name, value) or 'none'}"
+        for name, value in changes.items()
+    ]

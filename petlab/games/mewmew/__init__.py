@@ -6,7 +6,7 @@ from petlab.abilities import QUESTIONS
 from petlab.engine import GameDefinition
 from petlab.games.mewmew.board import board, gives_away, summary
 from petlab.games.mewmew.bot import evaluate, heuristic
-from petlab.games.mewmew.cards import MewMewCard, select
+from petlab.games.mewmew.cards import MewMewCard, make_room, select
 from petlab.games.mewmew.drawing import bubbles, ladder, staging
 from petlab.games.mewmew.manners import manners
 from petlab.games.mewmew.rulebook import RULES
@@ -14,6 +14,7 @@ from petlab.games.mewmew.scenarios import SCENARIOS, MewMewPosition, arrange, de
 from petlab.games.mewmew.state import MewMew, MewMewOptions
 from petlab.games.mewmew.turn import deal, take_turn
 from petlab.games.mewmew.words import WORDS
+from petlab.games.mewmew.guide import GUIDE
 from petlab.sheets import stock_deck
 
 GAME = GameDefinition(
@@ -34,6 +35,14 @@ GAME = GameDefinition(
     usual_players=4,
     rules=RULES,
     options=MewMewOptions,
+    main_options=("special_edition", "untimed", "calls"),
+    presets={
+        "Classic": {},
+        "Special Edition": {"special_edition": True},
+        "No rush": {"untimed": True, "calls": "auto"},
+    },
+    make_room=make_room,
+    guide=GUIDE,
     sheets={"cards": MewMewCard},
     cards=stock_deck,
     select=select,

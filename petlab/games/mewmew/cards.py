@@ -1,6 +1,7 @@
 """The vocabulary of MewMew Woof cards, and the sentences that it makes."""
 
 from collections.abc import Iterator
+from math import ceil
 from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import Field, model_validator
@@ -18,6 +19,8 @@ Kind = Literal["animal", "stampede", "trap", "shield", "woof", "crossing", "hurr
 Trait = Literal["", "tiny", "giant", "cat", "roars"]
 
 SPECIAL_EDITION = ("crossing", "hurricane", "scratch")
+SEATS_A_DECK = 7
+MAX_DECKS = 4
 
 _SPECIALS = {
     "stampede": "Play turns around. The next card must be {element}.",
@@ -95,10 +98,24 @@ class MewMewCard(AbilityCard):
         return f"{_SPECIALS.get(self.kind, '').format(element=self.element.title())} {self.power}".strip()
 
 
+def _edition(deck: Deck, options: "MewMewOptions") -> list[MewMewCard]:
+    rows = [card for card in deck if isinstance(card, MewMewCard)]
+    return [card for card in rows if options.special_edition or card.kind not in SPECIAL_EDITION]
+
+
+def make_room(deck: Deck, options: "MewMewOptions", players: int) -> tuple[dict[str, int], str] | None:
+    """One deck seats seven, or fewer if their hands would take more cards than it has."""
+    size = sum(card.count for card in _edition(deck, options)) or 1
+    decks = min(max(ceil(players / SEATS_A_DECK), ceil(players * options.hand_size / size)), MAX_DECKS)
+    if decks <= options.decks:
+        return None
+    why = f"{players} hands of {options.hand_size} need more cards, so {decks} decks are shuffled together."
+    return {"decks": decks}, why
+
+
 def select(deck: Deck, options: "MewMewOptions", players: int) -> list[tuple[Card, int]]:
     """The cards of the chosen edition, once for each deck."""
-    rows = [card for card in deck if isinstance(card, MewMewCard)]
-    rows = [card for card in rows if options.special_edition or card.kind not in SPECIAL_EDITION]
+    rows = _edition(deck, options)
     if not any(card.kind == "animal" and card.count for card in rows):
         raise DeckError("The deck has no animals.")
     if (size := options.decks * sum(card.count for card in rows)) < players * options.hand_size:

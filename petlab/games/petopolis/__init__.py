@@ -12,6 +12,7 @@ from petlab.games.petopolis.scenarios import SCENARIOS, PetopolisPosition, arran
 from petlab.games.petopolis.state import Petopolis, PetopolisOptions
 from petlab.games.petopolis.turn import deal, take_turn
 from petlab.games.petopolis.words import WORDS
+from petlab.games.petopolis.guide import GUIDE
 from petlab.sheets import stock_deck
 
 GAME = GameDefinition(
@@ -32,6 +33,9 @@ GAME = GameDefinition(
     order=1,
     rules=RULES,
     options=PetopolisOptions,
+    main_options=("mythicals_to_win", "hand_size", "smaller_hands"),
+    presets={"Classic": {}, "Quick": {"mythicals_to_win": 2}, "Long": {"mythicals_to_win": 4}},
+    guide=GUIDE,
     sheets={"cards": PetopolisCard},
     cards=stock_deck,
     select=select,

@@ -19,6 +19,7 @@ from petlab.games.petz.rulebook import RULES
 from petlab.games.petz.scenarios import SCENARIOS
 from petlab.games.petz.state import Petz
 from petlab.games.petz.turn import play_phase
+from petlab.games.petz.guide import GUIDE
 from petlab.sheets import stock_deck
 
 __all__ = ["GAME", "resolve_pet"]
@@ -45,6 +46,9 @@ GAME = GameDefinition(
     turn_name="Round",
     rules=RULES,
     options=PetzOptions,
+    main_options=("dark_alleys", "rules"),
+    presets={"With Dark Alleys": {}, "Base game": {"dark_alleys": False}, "As published": {"rules": "published"}},
+    guide=GUIDE,
     sheets=SHEETS,
     cards=stock_deck,
     select=select,

@@ -12,6 +12,7 @@ from petlab.games.shapeshift.rulebook import RULES
 from petlab.games.shapeshift.scenarios import SCENARIOS, ShapeshiftPosition, arrange, describe
 from petlab.games.shapeshift.state import Shapeshift, ShapeshiftOptions
 from petlab.games.shapeshift.turn import deal, take_turn
+from petlab.games.shapeshift.guide import GUIDE
 from petlab.sheets import stock_deck
 
 GAME = GameDefinition(
@@ -32,6 +33,9 @@ GAME = GameDefinition(
     usual_players=4,
     rules=RULES,
     options=ShapeshiftOptions,
+    main_options=("cards", "shared_hand", "creepers"),
+    presets={"Classic": {}, "Classroom": {"cards": "classroom"}, "Animals only": {"cards": "base"}},
+    guide=GUIDE,
     sheets={"cards": ShapeshiftCard},
     cards=stock_deck,
     select=select,

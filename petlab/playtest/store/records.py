@@ -6,7 +6,7 @@ import time
 from petlab.engine import NOBODY
 from petlab.engine.chance import stable_hash
 from petlab.engine.game import Game
-from petlab.engine.options import for_digest
+from petlab.engine.options import changes_in_words, for_digest
 from petlab.engine.record import Record, StoredEvent, StoredStep, read_record, store_step, to_record
 from petlab.engine.replay import recorded_variant
 from petlab.engine.variant import Variant
@@ -26,11 +26,10 @@ def variant_label(variant: Variant) -> str:
 
     >>> import petlab
     >>> variant_label(petlab.new_game("petopolis", players=2, hand_size=4).variant)
-    'Petopolis for 2, hand size 4'
+    'Petopolis for 2, hand size: 4'
     """
-    changes = variant.options.model_dump(mode="json", exclude_defaults=True)
     words = [f"{variant.definition.title} for {variant.players}"]
-    words += [f"{name.replace('_', ' ')} {value}" for name, value in changes.items()]
+    words += [change[0].lower() + change[1:] for change in changes_in_words(variant.options)]
     if variant.deck.digest != variant.definition.stock.digest:
         words.append(f"deck {variant.deck.digest}")
     return ", ".join(words)
