@@ -41,12 +41,18 @@ def rules_page(name):
         ]
         parts += [f"## {topic}", table(("Id", "Rule", "Source"), *rules)]
     options = [
-        (f"`{control.name}`", f"`{control.value}`" if control.value else "", allowed(control), control.help)
+        (
+            f"`{control.name}`",
+            control.label,
+            f"`{control.value}`" if control.value else "",
+            allowed(control),
+            control.help,
+        )
         for control in Form(game.options).controls()
     ]
     named = [(f"`{scenario.name}`", scenario.story) for scenario in game.scenarios]
     position = [(f"`{part}`", field.description or "") for part, field in game.position.model_fields.items()]
-    parts += ["## Options", table(("Option", "Default", "Values", "Meaning"), *options)]
+    parts += ["## Options", table(("Option", "On a page", "Default", "Values", "Meaning"), *options)]
     parts += ["## Scenarios", table(("Name", "Position"), *named)]
     parts += ["A position of your own has these parts.", table(("Part", "Meaning"), *position)]
     parts += ["## Cards", f"`petlab deck export {name} FILE` writes them all, each with its source."]

@@ -8,7 +8,7 @@ from petlab.engine.errors import IllegalMove, PetlabError, SaveError, shorten, w
 from petlab.engine.game import Game
 from petlab.engine.playout import shared_start
 from petlab.engine.record import (
-    BRANCHED_FORMAT,
+    EXTENDED_FORMAT,
     FORMAT,
     MAX_BRANCH_NAME,
     MAX_BRANCHES,
@@ -89,7 +89,7 @@ class Branches:
             )
             for branch in self.branches
         ]
-        return shown.record.model_copy(update={"format": BRANCHED_FORMAT, "branches": stored})
+        return shown.record.model_copy(update={"format": EXTENDED_FORMAT, "branches": stored})
 
     @property
     def timeline(self) -> Timeline:

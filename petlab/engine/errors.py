@@ -38,6 +38,14 @@ class SaveError(PetlabError):
     """A saved game that cannot be read or written."""
 
 
+class DamagedFile(SaveError):
+    """A page shows `why` alone. The `detail` speaks of the file's insides, and is for a programmer."""
+
+    def __init__(self, why: str, detail: str = "") -> None:
+        super().__init__(f"{why} {detail}".strip())
+        self.why = why
+
+
 def shorten(value: object, limit: int = 80) -> str:
     """Quote what a user gave, on one short line."""
     if isinstance(value, int) and abs(value) >= 10**MAX_DIGITS:  # Python refuses to write the longest

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from petlab.engine.decisions import Note
-from petlab.engine.errors import SaveError, explain
+from petlab.engine.errors import DamagedFile, SaveError, explain
 from petlab.engine.files import read_file, write_file
 from petlab.engine.playout import Redeal, Step
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from petlab.engine.game import Game
 
 FORMAT = 1
-BRANCHED_FORMAT = 2  # a game with the stepper's branches and notes
+EXTENDED_FORMAT = 2  # a game with the stepper's branches and notes, or with a table's bots
 MAX_BYTES = 20_000_000
 MAX_STEPS = 100_000
 MAX_BRANCHES = 50
@@ -75,6 +75,7 @@ class Record(_Strict):
     game: str
     players: int
     names: list[str]
+    bots: list[str | None] | None = None  # from a table: who played each seat, with None for a person
     seed: int
     options: dict[str, Any]
     position: dict[str, Any] | None
@@ -188,17 +189,17 @@ def read_record(source: str | PathLike[str] | bytes) -> Record:
         # A lone surrogate is valid JSON but not text, and would break whatever shows it.
         json.dumps(data, ensure_ascii=False).encode("utf-8")
     except (ValueError, RecursionError) as error:
-        raise SaveError(
-            f"The file is damaged, or not a saved game: it is not valid JSON ({error!s:.100})."
+        raise DamagedFile(
+            "The file is damaged, or not a saved game.", f"It is not valid JSON ({error!s:.100})."
         ) from None
     if not isinstance(data, dict) or data.get("petlab") != "saved game":
-        raise SaveError("The file is JSON, but not a saved game of petlab.")
-    if isinstance(version := data.get("format"), int) and version > BRANCHED_FORMAT:
+        raise DamagedFile("The file is not a saved game of petlab.", "It is JSON of another kind.")
+    if isinstance(version := data.get("format"), int) and version > EXTENDED_FORMAT:
         raise SaveError(
             f"The game was saved in format {version} by a newer petlab; "
-            f"this one reads up to {BRANCHED_FORMAT}."
+            f"this one reads up to {EXTENDED_FORMAT}."
         )
     try:
         return Record.model_validate(data)
     except ValidationError as error:
-        raise SaveError(f"The saved game is damaged. {explain(error, 'field', Record)}") from None
+        raise DamagedFile("The saved game is damaged.", explain(error, "field", Record)) from None

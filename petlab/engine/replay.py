@@ -5,11 +5,12 @@ from os import PathLike
 
 from petlab.engine.cards import Deck
 from petlab.engine.definition import GameDefinition
-from petlab.engine.errors import IllegalMove, SaveError, SetupError
+from petlab.engine.errors import DamagedFile, IllegalMove, SaveError, SetupError
+from petlab.engine.events import Event
 from petlab.engine.game import Game
 from petlab.engine.options import former_values, validated
 from petlab.engine.playout import Redeal
-from petlab.engine.record import Record, ReplayDivergence, StoredStep, read_record
+from petlab.engine.record import Record, ReplayDivergence, StoredEvent, StoredStep, read_record
 from petlab.engine.variant import Variant
 
 
@@ -33,18 +34,14 @@ def from_record(record: Record, definition: GameDefinition) -> Game:
                 f"The saved game needs {lack}, which {definition.title} does not have here. A save holds no "
                 "code: add the word again, and open it with petlab.load(path, YOUR_GAME)."
             ) from None
-        raise SaveError(f"The saved game is damaged. {error}") from None
+        raise DamagedFile("The saved game is damaged.", str(error)) from None
 
     checked = 0
     for made in range(len(record.moves) + 1):
         log = game.state.log or []
         for event in log[checked:]:
             stored = record.transcript[event.id] if event.id < len(record.transcript) else None
-            if stored is None or (stored.kind, stored.seat, stored.text) != (
-                event.kind,
-                event.seat,
-                event.text,
-            ):
+            if stored is None or not _is_same(stored, event):
                 was = f"It said {stored.text!r}" if stored else "The transcript ended there"
                 is_reworded = stored is None or stored.text != event.text
                 now = repr(event.text) if is_reworded else "the same words, of another seat or kind of event"
@@ -60,6 +57,13 @@ def from_record(record: Record, definition: GameDefinition) -> Game:
             game, record, checked, f"It said {record.transcript[checked].text!r}; now nothing follows."
         )
     return game
+
+
+def _is_same(stored: StoredEvent, event: Event) -> bool:
+    """An event that has been reworded keeps its earlier text in the field `formerly`."""
+    if stored.text != event.text and "formerly" in event.fields:
+        event = event._replace(template=event.fields["formerly"])
+    return (stored.kind, stored.seat, stored.text) == (event.kind, event.seat, event.text)
 
 
 def _lacking_word(record: Record, definition: GameDefinition) -> str | None:
@@ -82,8 +86,8 @@ def replay_step(game: Game, step: StoredStep) -> None:
         raise SaveError("The saved game is damaged: a move has no seat.")
 
 
-def load_game(source: str | PathLike[str] | bytes, find: Callable[[str], GameDefinition]) -> Game:
-    record = read_record(source)
+def load_game(source: str | PathLike[str] | bytes | Record, find: Callable[[str], GameDefinition]) -> Game:
+    record = source if isinstance(source, Record) else read_record(source)
     return from_record(record, definition_of(record, find))
 
 

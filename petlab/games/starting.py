@@ -10,7 +10,7 @@ from petlab.engine import Deck, GameDefinition, SetupError
 from petlab.engine.errors import SaveError, shorten, unknown
 from petlab.engine.game import Game
 from petlab.engine.options import validated
-from petlab.engine.record import read_record
+from petlab.engine.record import Record, read_record
 from petlab.engine.replay import from_record, load_game
 from petlab.engine.variant import Variant
 from petlab.games import find_game
@@ -121,7 +121,7 @@ def load(source: str | PathLike[str] | bytes, game: GameDefinition | None = None
     return loaded
 
 
-def load_quietly(source: str | PathLike[str] | bytes) -> Game:
+def load_quietly(source: str | PathLike[str] | bytes | Record) -> Game:
     """For pages and commands, which show where a replay parts instead of warning of it."""
     return load_game(source, find_game)
 

@@ -23,6 +23,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from petlab.engine.errors import SetupError, unknown
+from petlab.engine.options import field_title, value_words
 from petlab.engine.words import as_typed
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -74,10 +75,11 @@ class Form(Generic[Model]):
     def controls(self) -> list[Control]:
         return [self[name] for name in self._usual]
 
-    def offer(self, name: str, choices: Mapping[Any, Any]) -> None:
+    def offer(self, name: str, choices: Mapping[Any, Any], help: str = "") -> None:
         """Make a field a choice among values that the model cannot know, each with its words."""
         words = {as_typed(value): str(label) for value, label in choices.items()}
-        self._usual[name] = self._usual[name]._replace(kind="choice", choices=words)
+        usual = self._usual[name]
+        self._usual[name] = usual._replace(kind="choice", choices=words, help=help or usual.help)
         if self.typed[name] not in words:
             self.typed[name] = next(iter(words), "")
 
@@ -171,7 +173,9 @@ def read_value(model: type[BaseModel], name: str, text: str) -> Any:
 def _usual_control(model: type[BaseModel], name: str, prefix: str) -> Control:
     field, shapes = model.model_fields[name], _shapes(model)[name]
     shape = next(shape for shape in shapes if shape.get("type") != "null")
-    choices = {text: text.replace("_", " ") or "(none)" for text in map(as_typed, shape.get("enum", ()))}
+    choices = {
+        as_typed(value): value_words(model, name, value) or "(none)" for value in shape.get("enum", ())
+    }
     if shape.get("type") == "boolean":
         choices = {"true": "yes", "false": "no"}
     if choices and any(shape.get("type") == "null" for shape in shapes):
@@ -180,7 +184,7 @@ def _usual_control(model: type[BaseModel], name: str, prefix: str) -> Control:
     return Control(
         name,
         key=prefix + name,
-        label=field.title or name.replace("_", " ").capitalize(),
+        label=field_title(model, name),
         help=field.description or "",
         kind="choice" if choices else "lines" if shape.get("lines") else plain,
         value="" if field.is_required() else as_typed(field.get_default(call_default_factory=True)),

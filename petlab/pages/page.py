@@ -14,7 +14,7 @@ from markupsafe import Markup
 
 from petlab.display.templating import style_sheets
 from petlab.engine import GameDefinition
-from petlab.engine.errors import PetlabError
+from petlab.engine.errors import DamagedFile, PetlabError
 from petlab.engine.files import MAX_UPLOAD
 from petlab.pages.window import Click, Drawing, Window
 from petlab.playtest.visit import query_string
@@ -109,7 +109,7 @@ class Page:
             try:
                 yield
             except PetlabError as error:
-                self.notice = str(error)
+                self.notice = error.why if isinstance(error, DamagedFile) else str(error)
             except Exception:
                 logger.exception("A petlab page failed")
                 self.notice = FAULT

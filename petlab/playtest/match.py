@@ -11,8 +11,9 @@ from petlab.engine.decisions import Note
 from petlab.engine.errors import IllegalMove, SetupError, is_within
 from petlab.engine.game import Game
 from petlab.engine.playout import Redeal
-from petlab.engine.record import to_json
+from petlab.engine.record import Record, record_json, to_record
 from petlab.engine.views import Seat
+from petlab.playtest.lineups import with_lineup
 from petlab.playtest.standing import standing_move
 from petlab.playtest.storage import Answer, Storage
 
@@ -79,9 +80,12 @@ class Match:
     def has_bot(self, seat: int) -> bool:
         return self.storage.bots[seat] is not None
 
+    def record(self) -> Record:
+        """The match as a saved game, with who played each seat, and every secret."""
+        return with_lineup(to_record(self.game), self.storage.bots)
+
     def saved(self) -> bytes:
-        """The match as a saved game, with every secret in it."""
-        return to_json(self.game).encode()
+        return record_json(self.record()).encode()
 
     def subscribe(self, callback: Callable[[], object]) -> Callable[[], None]:
         """Call back after every change, whoever made it. Returns the function that stops that."""

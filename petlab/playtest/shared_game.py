@@ -4,7 +4,8 @@ from petlab.bots.choosing import find_bot
 from petlab.engine.errors import IllegalMove, PetlabError, SetupError
 from petlab.engine.game import MAX_NAME, Game
 from petlab.engine.playout import Redeal
-from petlab.engine.record import to_json
+from petlab.engine.record import Record, to_record
+from petlab.playtest.lineups import with_lineup
 from petlab.playtest.match import Match
 from petlab.playtest.store import NO_SUCH_TABLE, Store, TableRow, checked_name
 from petlab.playtest.store.sqlite_storage import SqliteStorage
@@ -49,19 +50,24 @@ class SharedGame(Match):
             raise PetlabError(f"This table cannot be replayed, but it can be read. {self.storage.trouble}")
         return self.storage.replayed.copy()
 
-    def saved(self) -> bytes:
-        if self.storage.replayed is None:
-            return self.store.record(self.id).model_dump_json(indent=1).encode()
-        return to_json(self.storage.replayed).encode()
+    def record(self) -> Record:
+        """A person's seat is saved as theirs, even while a bot stands in."""
+        game = self.storage.replayed
+        record = self.store.record(self.id) if game is None else to_record(game)
+        return with_lineup(record, [None if seat.is_person else seat.bot for seat in self.table.seats])
 
-    def arrive(self, seat: int, name: str) -> None:
-        """Give a seat its player's name. A second tab that tries finds it named already."""
+    def arrive(self, seat: int, name: str, look: str = "") -> None:
+        """Give a seat its player's name, and the look that they picked. A second tab that tries finds it named already."""
         name = checked_name(name)
         with self._changing() as game:
             if not self.table.seats[seat].arrived:
                 names = list(game.names)
                 taken = {other.casefold() for other in names[:seat] + names[seat + 1 :]}
                 names[seat] = f"{name[: MAX_NAME - 4]} ({seat + 1})" if name.casefold() in taken else name
+                if look and (looks := game.definition.looks):
+                    chosen = [looks.chosen(game.options, other) for other in range(game.players)]
+                    chosen[seat] = look
+                    self.storage.keep_looks({looks.option: chosen})
                 self.storage.keep_arrival(seat, names)
 
     def hand_to(self, seat: int, bot: str | None) -> None:
@@ -89,7 +95,7 @@ class SharedGame(Match):
         raise IllegalMove("Nobody has made a move to take back.")
 
 
-def join_class(store: Store, class_id: int, name: str) -> str:
+def join_class(store: Store, class_id: int, name: str, look: str = "") -> str:
     """Seat someone at the class's first free seat, at a new table if need be. Returns the seat's key."""
     name = checked_name(name)
     game, bots, pace = store.deal_for_class(class_id)
@@ -97,7 +103,7 @@ def join_class(store: Store, class_id: int, name: str) -> str:
         while True:
             for table, seat, key in store.free_seats(class_id):
                 if (shared := SharedGame(store, table)).is_playable:
-                    shared.arrive(seat, name)
+                    shared.arrive(seat, name, look)
                     return key
             link = next((link for link in store.classes() if link.id == class_id), None)
             if link is None:

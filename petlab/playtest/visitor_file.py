@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import BaseModel, Field, ValidationError, model_validator
 
-from petlab.engine.errors import SaveError, explain
+from petlab.engine.errors import DamagedFile, SaveError, explain
 from petlab.engine.files import MAX_UPLOAD
 from petlab.engine.record import Record
 from petlab.engine.replay import definition_of, from_record
@@ -174,4 +174,4 @@ def _read(file: bytes) -> VisitorFile:
     try:
         return VisitorFile.model_validate(content)
     except ValidationError as error:
-        raise SaveError(f"That feedback file is damaged. {explain(error, 'field', VisitorFile)}") from None
+        raise DamagedFile("That feedback file is damaged.", explain(error, "field", VisitorFile)) from None

@@ -8,13 +8,13 @@ from petlab.games.mewmew.board import board, gives_away, summary
 from petlab.games.mewmew.bot import evaluate, heuristic
 from petlab.games.mewmew.cards import MewMewCard, make_room, select
 from petlab.games.mewmew.drawing import bubbles, ladder, staging
+from petlab.games.mewmew.guide import GUIDE
 from petlab.games.mewmew.manners import manners
 from petlab.games.mewmew.rulebook import RULES
 from petlab.games.mewmew.scenarios import SCENARIOS, MewMewPosition, arrange, describe
 from petlab.games.mewmew.state import MewMew, MewMewOptions
 from petlab.games.mewmew.turn import deal, take_turn
 from petlab.games.mewmew.words import WORDS
-from petlab.games.mewmew.guide import GUIDE
 from petlab.sheets import stock_deck
 
 GAME = GameDefinition(

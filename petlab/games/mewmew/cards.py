@@ -10,6 +10,7 @@ from petlab.abilities import AbilityCard
 from petlab.engine import Card, Deck, DeckError
 from petlab.games.mewmew.beating import ELEMENTS as ELEMENTS
 from petlab.games.mewmew.beating import Element
+from petlab.games.mewmew.state import MAX_DECKS
 from petlab.games.mewmew.words import WORDS
 
 if TYPE_CHECKING:
@@ -20,7 +21,6 @@ Trait = Literal["", "tiny", "giant", "cat", "roars"]
 
 SPECIAL_EDITION = ("crossing", "hurricane", "scratch")
 SEATS_A_DECK = 7
-MAX_DECKS = 4
 
 _SPECIALS = {
     "stampede": "Play turns around. The next card must be {element}.",

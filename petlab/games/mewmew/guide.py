@@ -45,7 +45,7 @@ GUIDE = Guide(
             "Specials bend the rules",
             "Tutor was slowest and drew two, and you lead. Play Fire Stampede: the next card must be Fire.",
             ["play Fire Stampede"],
-            is_true=lambda view: len(view.board.hands[0]) == 3,
+            is_true=lambda view: len(view.board.seats[0].hand) == 3,
         ),
         Idea(
             "Down to one card",

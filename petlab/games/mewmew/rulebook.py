@@ -14,10 +14,10 @@ RULES = (
         ),
         Rule("special-elements", "There is a Stampede of each element. Other specials have none.", "ruling"),
         Rule("deal", "Everyone gets seven cards. The rest lie face down, and are called the Wild."),
-        Rule("players", "One deck seats two to seven. More players need the option `decks`.", "ruling"),
+        Rule("players", "One deck seats two to seven. More players need another.", "ruling"),
         Rule(
             "opening",
-            "Seat 0 stands for the youngest player. Its first card is a turn, and a special has its effect.",
+            "Seat A stands for the youngest player. Its first card is a turn, and a special has its effect.",
             "ruling",
         ),
     ),
@@ -32,7 +32,7 @@ RULES = (
         Rule("mouse", "The one animal that beats an Elephant is a Mouse, of any element."),
         Rule(
             "elephant-on-elephant",
-            "Not even a stronger element lets an Elephant beat an Elephant (option `elephant_on_elephant`).",
+            "Not even a stronger element lets an Elephant beat an Elephant (option “Elephant beats Elephant”).",
             "ruling",
         ),
         Rule("after-mouse", "A Mouse that has beaten an Elephant needs rank 2 or more on top of it."),
@@ -57,7 +57,7 @@ RULES = (
         Rule(
             "spent-traps",
             "A played Trap or Scratch is never shuffled back. At a full table its own penalty would draw it, "
-            "and it could be played for ever (option `reshuffle_traps`).",
+            "and it could be played for ever (option “Traps come back”).",
             "ruling",
         ),
     ),
@@ -87,7 +87,9 @@ RULES = (
         Rule("woof", "Woof goes down with one or more friends: animals of one element."),
         Rule("woof-beat", "The next animal must beat the best of Woof's friends, in the same element."),
         Rule(
-            "woof-any-rank", "Woof's friends need not beat the top card (option `woof_must_beat`).", "ruling"
+            "woof-any-rank",
+            "Woof's friends need not beat the top card (option “Woof must beat the pile”).",
+            "ruling",
         ),
         Rule(
             "woof-elephant", "An Elephant among the friends falls only to its own element's Mouse.", "ruling"
@@ -100,14 +102,14 @@ RULES = (
         Rule(
             "cut-in",
             "You may cut in while a player is choosing a card, once the game's first card is down. "
-            "That player's turn is lost (option `interrupts`).",
+            "That player's turn is lost (option “Cutting in”).",
             "ruling",
         ),
         Rule("slap", "On a Trap everyone slaps the pile, and the slowest draws two cards."),
         Rule(
             "slap-time",
             "The Trap's player slaps too. Each time runs from when that player's screen shows the Trap. "
-            "Chance settles ties and slaps with no time (option `untimed`).",
+            "Chance settles ties and slaps with no time (option “No races”).",
             "ruling",
         ),
         Rule("trap-lead", "The Trap's player then clears the Sanctuary and leads."),
@@ -115,7 +117,7 @@ RULES = (
         Rule(
             "hero-time",
             "A Shield is in time until the second slap, and for at most 1.5 seconds after the first. "
-            "A later one counts as a slap, and stays hidden in the hand (option `late_shields`). "
+            "A later one counts as a slap, and stays hidden in the hand (option “Late Shields”). "
             "Without times, none is late.",
             "ruling",
         ),
@@ -149,14 +151,14 @@ RULES = (
         ),
         Rule(
             "fair-moment",
-            "Bots count your cards before they say Busted, to give you time (option `bot_patience`).",
+            "Bots count your cards before they say Busted, to give you time (option “Bots' patience”).",
             "invented",
         ),
-        Rule("auto-calls", "With the option `calls` on auto, every call is made for you.", "invented"),
+        Rule("auto-calls", "With the option “Calls” on automatic, every call is made for you.", "invented"),
         Rule("combo", "Two Cats and a Woof, played together, win at once."),
         Rule(
             "combo-any-hand",
-            "The combo works on your turn, on any card and from any hand (option `combo_exact_hand`).",
+            "The combo works on your turn, on any card and from any hand (option “Combo only to go out”).",
             "ruling",
         ),
     ),
@@ -177,7 +179,7 @@ RULES = (
     ),
     *topic(
         "Special Edition",
-        Rule("edition", "The option `special_edition` adds two of each of its three cards.", "invented"),
+        Rule("edition", "The option “Special Edition” adds two of each of its three cards.", "invented"),
         Rule("crossing", "Great Crossing: swap hands with a rival, then lead. No Shield stops it."),
         Rule("crossing-safe", "A rival who has called MewMew cannot be picked for a Great Crossing."),
         Rule(

@@ -7,50 +7,81 @@ from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from petlab.engine import Options, State, Zone
-from petlab.engine.options import Formerly
+from petlab.engine.options import Formerly, Worded
 from petlab.games.mewmew.beating import LEAD, Challenge
 
 if TYPE_CHECKING:
     from petlab.games.mewmew.cards import MewMewCard
 
 LUCK = 1_000_000
+MAX_DECKS = 4
 
 
 class MewMewOptions(Options):
-    special_edition: bool = Field(default=False, description="Add Great Crossing, Hurricane and Scratch.")
-    untimed: bool = Field(
-        default=False, description="No races: chance settles the slap, and bots never call Busted."
+    special_edition: bool = Field(
+        default=False, title="Special Edition", description="Add Great Crossing, Hurricane and Scratch."
     )
-    calls: Literal["manual", "auto"] = Field(
-        default="manual", description="With auto, MewMew and Woof are called for you."
+    untimed: bool = Field(
+        default=False,
+        title="No races",
+        description="No races: chance settles the slap, and bots never call Busted.",
+    )
+    calls: Annotated[Literal["manual", "auto"], Worded({"manual": "by hand", "auto": "automatic"})] = Field(
+        default="manual", description="You call MewMew and Woof, or the table does it for you."
     )
     bot_reaction_ms: int = Field(
         default=1200,
         ge=50,
         le=10_000,
+        title="Bots' slap time",
         description="How long a bot takes to slap, on average, in milliseconds.",
     )
     bot_forgets: float = Field(
-        default=0.2, ge=0, le=1, description="The share of its calls that a bot forgets."
+        default=0.2,
+        ge=0,
+        le=1,
+        title="Bots' forgetfulness",
+        description="The share of its calls that a bot forgets, from 0 to 1.",
     )
     bot_patience: int = Field(
-        default=2, ge=0, le=9, description="How many moves' time bots wait before they call Busted."
+        default=2,
+        ge=0,
+        le=9,
+        title="Bots' patience",
+        description="How many moves' time bots wait before they call Busted.",
     )
     hand_size: int = Field(default=7, ge=2, le=20, description="Cards dealt to each player.")
-    decks: int = Field(default=1, ge=1, le=4, description="Decks shuffled together; one seats seven.")
-    interrupts: bool = Field(default=True, description="Trap and Scratch may be played out of turn.")
-    elephant_on_elephant: bool = Field(
-        default=False, description="An Elephant of a stronger element beats an Elephant."
+    decks: int = Field(
+        default=1,
+        ge=1,
+        le=MAX_DECKS,
+        description="Decks shuffled together. One seats seven, and the set-up adds more.",
     )
-    woof_must_beat: bool = Field(default=False, description="Woof's best friend must beat the top card.")
+    interrupts: bool = Field(
+        default=True, title="Cutting in", description="Trap and Scratch may be played out of turn."
+    )
+    elephant_on_elephant: bool = Field(
+        default=False,
+        title="Elephant beats Elephant",
+        description="An Elephant of a stronger element beats an Elephant.",
+    )
+    woof_must_beat: bool = Field(
+        default=False,
+        title="Woof must beat the pile",
+        description="Woof's best friend must beat the top card.",
+    )
     combo_exact_hand: bool = Field(
-        default=False, description="Two Cats and a Woof win only as the last three cards."
+        default=False,
+        title="Combo only to go out",
+        description="Two Cats and a Woof win only as the last three cards.",
     )
     reshuffle_traps: Annotated[bool, Formerly(True)] = Field(
-        default=False, description="Played Traps and Scratches are shuffled back into the Wild too."
+        default=False,
+        title="Traps come back",
+        description="Played Traps and Scratches are shuffled back into the Wild too.",
     )
     late_shields: Annotated[bool, Formerly(True)] = Field(
-        default=False, description="A Shield blocks a Trap however late it comes."
+        default=False, title="Late Shields", description="A Shield blocks a Trap however late it comes."
     )
 
 

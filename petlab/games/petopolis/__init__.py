@@ -7,12 +7,12 @@ from petlab.engine import GameDefinition
 from petlab.games.petopolis.board import board, silences, summary
 from petlab.games.petopolis.bot import evaluate, heuristic
 from petlab.games.petopolis.cards import PetopolisCard, select
+from petlab.games.petopolis.guide import GUIDE
 from petlab.games.petopolis.rulebook import RULES
 from petlab.games.petopolis.scenarios import SCENARIOS, PetopolisPosition, arrange, describe
 from petlab.games.petopolis.state import Petopolis, PetopolisOptions
 from petlab.games.petopolis.turn import deal, take_turn
 from petlab.games.petopolis.words import WORDS
-from petlab.games.petopolis.guide import GUIDE
 from petlab.sheets import stock_deck
 
 GAME = GameDefinition(

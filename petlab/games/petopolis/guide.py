@@ -51,7 +51,7 @@ GUIDE = Guide(
         Idea(
             "Skill pets are actions too",
             "Why wait a turn? Spend a stone: tap your Hen, then the Phoenix egg, and win.",
-            ["use Hen", "hatch A's Phoenix"],
+            ["use Hen", "hatch A's egg 1"],
         ),
     ),
     tutor={

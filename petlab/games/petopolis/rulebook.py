@@ -12,10 +12,10 @@ RULES = (
         Rule("deal", "Everyone starts with five cards from one shuffled deck, and no time stones."),
         Rule(
             "smaller-hands",
-            "With the option `smaller_hands`, six players hold four cards and seven hold three.",
+            "With the option “Smaller hands”, six players hold four cards and seven hold three.",
             "publisher",
         ),
-        Rule("starter", "Seat 0 starts, unless the option `starting_seat` names another.", "ruling"),
+        Rule("starter", "Seat A starts, unless the option “First player” names another.", "ruling"),
         Rule("memory", "The trash, the deck's top back and any egg once seen face up are public.", "ruling"),
         Rule("no-limits", "You may hold any number of cards, pets and stones."),
     ),
@@ -110,7 +110,7 @@ RULES = (
             "ruling",
         ),
         Rule("revenge", "Revenge and benefits come straight after the attack, before the turn goes on."),
-        Rule("revenge-target", "Revenge hits the attacker only (option `revenge_target`).", "ruling"),
+        Rule("revenge-target", "Revenge hits the attacker only (option “Revenge hits”).", "ruling"),
         Rule("chain", "A defense pet's attack can be blocked or answered like any other."),
         Rule("order", "When several defense pets match, you may use all, in the order that you like."),
         Rule(
@@ -121,7 +121,7 @@ RULES = (
         Rule("self-defense", "A defense pet can answer the very attack that takes it away."),
         Rule(
             "declared",
-            "Which pets may answer is fixed as the attack is declared (option `recheck_triggers`).",
+            "Which pets may answer is fixed as the attack is declared (option “Removed pets stay silent”).",
             "ruling",
         ),
         Rule(

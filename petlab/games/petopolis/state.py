@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from petlab.engine import Move, Options, State, Zone
-from petlab.engine.options import Formerly
+from petlab.engine.options import Formerly, Worded
 
 if TYPE_CHECKING:
     from petlab.games.petopolis.cards import PetopolisCard  # noqa: F401
@@ -15,22 +15,40 @@ if TYPE_CHECKING:
 class PetopolisOptions(Options):
     hand_size: int = Field(default=5, ge=1, le=12, description="Cards dealt, and drawn up to each turn.")
     mythicals_to_win: int = Field(default=3, ge=1, le=8, description="Hatched mythicals that win.")
-    stones_when_empty: int = Field(default=2, ge=0, le=9, description="Stones collected by one who has none.")
-    stones_otherwise: int = Field(default=1, ge=0, le=9, description="Stones collected by one who has some.")
-    revenge_target: Literal["attacker", "any_rival"] = Field(
-        default="attacker", description="Whom a defense pet's revenge may hit."
+    stones_when_empty: int = Field(
+        default=2,
+        ge=0,
+        le=9,
+        title="Stones for one with none",
+        description="Stones collected by one who has none.",
+    )
+    stones_otherwise: int = Field(
+        default=1,
+        ge=0,
+        le=9,
+        title="Stones for one with some",
+        description="Stones collected by one who has some.",
+    )
+    revenge_target: Annotated[Literal["attacker", "any_rival"], Worded({"attacker": "the attacker"})] = Field(
+        default="attacker", title="Revenge hits", description="Whom a defense pet's revenge may hit."
     )
     recheck_triggers: bool = Field(
-        default=False, description="A defense pet that is removed before its turn to react stays silent."
+        default=False,
+        title="Removed pets stay silent",
+        description="A defense pet that is removed before its turn to react stays silent.",
     )
     smaller_hands: Annotated[bool, Formerly(False)] = Field(
         default=False, description="The publisher's hands: one card fewer for six players, two for seven."
     )
     benefits_once: Annotated[bool, Formerly(True)] = Field(
-        default=False, description="A defense pet that only gives a benefit answers once in an action."
+        default=False,
+        title="Benefits only once",
+        description="A defense pet that only gives a benefit answers once in an action.",
     )
     top_up_before_spending: Annotated[bool, Formerly(True)] = Field(
-        default=False, description="Cheetah counts your stones before you spend one on the extra action."
+        default=False,
+        title="Cheetah counts first",
+        description="Cheetah counts your stones before you spend one on the extra action.",
     )
 
     def cards_in_hand(self, players: int) -> int:

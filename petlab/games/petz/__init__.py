@@ -10,6 +10,7 @@ from petlab.games.petz.care import CARE
 from petlab.games.petz.describing import describe
 from petlab.games.petz.drawing import HELPERS
 from petlab.games.petz.giving_up import gives_away
+from petlab.games.petz.guide import GUIDE
 from petlab.games.petz.interludes import interludes
 from petlab.games.petz.market import deal
 from petlab.games.petz.options import PetzOptions
@@ -19,7 +20,6 @@ from petlab.games.petz.rulebook import RULES
 from petlab.games.petz.scenarios import SCENARIOS
 from petlab.games.petz.state import Petz
 from petlab.games.petz.turn import play_phase
-from petlab.games.petz.guide import GUIDE
 from petlab.sheets import stock_deck
 
 __all__ = ["GAME", "resolve_pet"]
@@ -47,7 +47,11 @@ GAME = GameDefinition(
     rules=RULES,
     options=PetzOptions,
     main_options=("dark_alleys", "rules"),
-    presets={"With Dark Alleys": {}, "Base game": {"dark_alleys": False}, "As published": {"rules": "published"}},
+    presets={
+        "With Dark Alleys": {},
+        "Base game": {"dark_alleys": False},
+        "As published": {"rules": "published"},
+    },
     guide=GUIDE,
     sheets=SHEETS,
     cards=stock_deck,

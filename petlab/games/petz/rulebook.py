@@ -13,13 +13,13 @@ RULES = (
         ),
         Rule(
             "base-game",
-            "With `dark_alleys=False` the game is a round shorter and has no alley spaces. You start with 6 "
+            "Without Dark Alleys the game is a round shorter and has no alley spaces. You start with 6 "
             "imps, 4 waiting, and 2 gold. There are three neutral imps with three players, and six with two.",
             "publisher",
         ),
         Rule(
             "starter",
-            "No lot is drawn: seat 0 goes first, unless the option `starting_seat` names another.",
+            "No lot is drawn: seat A goes first, unless the option “First player” names another.",
             "ruling",
         ),
         Rule(
@@ -70,7 +70,7 @@ RULES = (
         Rule(
             "neutrals-move",
             "From round 2, each neutral imp moves one space on, before anything is restocked. "
-            "`neutrals_move_first=False` moves them after the food.",
+            "With “Neutral imps move first” off, they move after the food.",
             "ruling",
         ),
         Rule(
@@ -290,7 +290,8 @@ RULES = (
         ),
         Rule(
             "disease-card",
-            "A pet with no disease card never falls ill. `disease_needs_card=False` lets manure alone do it.",
+            "A pet with no disease card never falls ill. "
+            "With “Disease needs a card” off, manure alone can do it.",
             "ruling",
         ),
         Rule(
@@ -303,7 +304,8 @@ RULES = (
         ),
         Rule(
             "loss-cost",
-            "A lost pet costs 1 VP for every full 10 that you have. `loss_penalty=False` waives this.",
+            "A lost pet costs 1 VP for every full 10 that you have. "
+            "The option “Lost pets cost VP” can waive this.",
         ),
         Rule(
             "exhibition",
@@ -394,7 +396,8 @@ RULES = (
         Rule("grow", "Pets of size 2 or 3 grow by two. Larger ones grow by one, up to 7.", "publisher"),
         Rule(
             "spoil",
-            "Vegetables serve for three rounds and meat for two, then they spoil. `shelf_life` sets both.",
+            "Vegetables serve for three rounds and meat for two, then they spoil. "
+            "The option “Shelf life” sets both.",
             "ruling",
         ),
         Rule("imps-home", "Imps come home, but for those in the hospital and on the platform."),
@@ -402,7 +405,7 @@ RULES = (
         Rule(
             "catch-up",
             "With four players, the lowest VP starts the last round; a tie goes to the first on the "
-            "holder's left. `catch_up_start=False` turns this off.",
+            "holder's left. The option “Last place starts” can turn this off.",
             "ruling",
         ),
     ),

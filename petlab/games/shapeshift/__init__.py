@@ -7,12 +7,12 @@ from petlab.games.shapeshift.avatars import figure
 from petlab.games.shapeshift.board import board, gives_away
 from petlab.games.shapeshift.bot import evaluate, heuristic
 from petlab.games.shapeshift.cards import SMALL_DECK, ShapeshiftCard, select
+from petlab.games.shapeshift.guide import GUIDE
 from petlab.games.shapeshift.portraits import card_picture, finishing_order, portrait
 from petlab.games.shapeshift.rulebook import RULES
 from petlab.games.shapeshift.scenarios import SCENARIOS, ShapeshiftPosition, arrange, describe
 from petlab.games.shapeshift.state import Shapeshift, ShapeshiftOptions
 from petlab.games.shapeshift.turn import deal, take_turn
-from petlab.games.shapeshift.guide import GUIDE
 from petlab.sheets import stock_deck
 
 GAME = GameDefinition(

@@ -8,7 +8,7 @@ GUIDE = Guide(
         "changes": [["Bunny ears", "Canine tail"], ["Lizard tail"]],
         "top": [
             *("Bat wings", "Bird tail", "Feline tail", "Dragon head", "Stone", "Tiny"),
-            *("Shield", "Dragon tail", "Swift", "Large", "Unicorn horn"),
+            *("Dragon tail", "Shield", "Swift", "Large", "Unicorn horn"),
         ],
     },
     ideas=(
@@ -29,8 +29,8 @@ GUIDE = Guide(
         ),
         Idea(
             "One of each kind",
-            "You both have a tail, so no tail can be played. But Stone fits: play it on all of Tutor.",
-            ["play Stone", "change B", "leave it alone"],
+            "You both have a tail, so no tail can be played. But Stone fits: play it on Tutor, and change all of them.",
+            ["play Stone", "change B", "change all of B"],
         ),
         Idea(
             "Some actions play more cards",

@@ -8,7 +8,6 @@ from typing import Any
 from petlab.display.templating import render
 from petlab.engine import View
 from petlab.engine.errors import IllegalMove, PetlabError
-from petlab.engine.record import to_record
 from petlab.engine.views import ALL, Seat
 from petlab.pages.forms import Form
 from petlab.pages.page import Page
@@ -168,7 +167,7 @@ class HostedTablePage(TablePage):
         self.check_may_see_all()
         page, use = ("stepper", "step through it") if self.game.outcome else ("play", "play on from here")
         words = f"Whoever opens it can {use}. It holds the whole game, with every hidden card."
-        self.window.offer_link(self.visit.link(page) + holding(to_record(self.game)), words)
+        self.window.offer_link(self.visit.link(page) + holding(self.match.record()), words)
 
     # Telling the host
 

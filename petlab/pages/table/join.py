@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from petlab.display.templating import render
 from petlab.engine.errors import PetlabError
 from petlab.engine.game import MAX_NAME
-from petlab.games import find_game
+from petlab.engine.words import LETTERS
 from petlab.pages.page import Page
 from petlab.pages.table.hosted import HostedTablePage, open_hosted_table
 from petlab.pages.window import Click, Window
@@ -24,6 +24,7 @@ class JoinPage(Page):
         self._store = store or Store()
         self._label = ""
         self._seat: int | None = None
+        self._name = self._look = ""  # as a saved game or the host left them
         self.table: HostedTablePage | None = None
         with self.changing():
             if not self._key:
@@ -35,8 +36,11 @@ class JoinPage(Page):
             ticket = self._store.ticket(self._key)
             table = self._store.table(ticket.table)
             is_new = not all(table.seats[seat].arrived for seat in ticket.seats)
-            if is_new and SharedGame(self._store, table.id).is_playable:
-                self.definition, self._label, self._seat = find_game(table.game), table.label, ticket.seats[0]
+            if is_new and (shared := SharedGame(self._store, table.id)).is_playable:
+                game, seat = shared.game, ticket.seats[0]
+                self.definition, self._label, self._seat = game.definition, table.label, seat
+                self._name = "" if game.names[seat] == LETTERS[seat] else game.names[seat]
+                self._look = looks.chosen(game.options, seat) if (looks := game.definition.looks) else ""
             else:
                 self._enter(ticket)
 
@@ -46,19 +50,28 @@ class JoinPage(Page):
         if self.definition is None:
             return render("pages/table/no_table.html.j2", home=self.home, why=self.notice)
         shown = {"label": self._label, "seat": self._seat, "max_name": MAX_NAME}
+        shown |= {"name": self._name, "look": self._look}
         return render("pages/table/join.html.j2", self.definition, notice=self.notice, **shown)
+
+    def before_act(self, click: Click) -> None:
+        looks = self.definition.looks if self.definition else None
+        if looks and click.fields.get("look") in looks.words:
+            self._look = click.fields["look"]
+
+    def act_look(self, click: Click) -> None:
+        """The look has been taken, and its picture is drawn."""
 
     def act_join(self, click: Click) -> None:
         if self.table is not None or self.definition is None:
             return
         name = click.fields.get("name", "")
         if link := self._store.find_class(self._key):
-            self._key = join_class(self._store, link.id, name)
+            self._key = join_class(self._store, link.id, name, self._look)
             self.remember(key=self._key)
             self._enter(self._store.ticket(self._key))
         else:
             ticket = self._store.ticket(self._key)
-            SharedGame(self._store, ticket.table).arrive(ticket.seats[0], name)
+            SharedGame(self._store, ticket.table).arrive(ticket.seats[0], name, self._look)
             self._enter(ticket)
 
     def _enter(self, ticket: Ticket) -> None:

@@ -12,12 +12,14 @@ from petlab.display.templating import render
 from petlab.engine import GameDefinition, View
 from petlab.engine.errors import IllegalMove, PetlabError, SetupError
 from petlab.engine.game import Game
+from petlab.engine.record import read_record
 from petlab.engine.views import ALL, Seat
 from petlab.games.starting import load_quietly, new_game
 from petlab.pages.table.attention import Confirmation
 from petlab.pages.table.story import chapters, recap
 from petlab.pages.table.watching import INNER_PAGES, WatchingPage
 from petlab.pages.window import Click
+from petlab.playtest.lineups import saved_lineup
 from petlab.playtest.match import Match, StaleMove, checked_pace
 from petlab.playtest.standing import repeatable
 from petlab.playtest.storage import USUAL_PACE, MemoryStorage
@@ -216,10 +218,16 @@ class TablePage(WatchingPage):
         self.window.download(self.match.file_name, self.match.saved())
 
     def act_open(self, click: Click) -> None:
-        game = load_quietly(click.file)
-        same_seats = game.players == self.game.players and game.definition is self.game.definition
-        bots = self.match.storage.bots if same_seats else _lineup(game, None, None)
-        self.match.move_to(MemoryStorage(game, bots, self.pace))
+        game = load_quietly(record := read_record(click.file))
+        lineup, here = saved_lineup(record, game.definition), self.match.storage.bots
+        is_same_table = game.players == self.game.players and game.definition is self.game.definition
+        # Bots that were seated in Python may be the very ones that a file cannot bring back.
+        keeps_seats = is_same_table and record.bots in (None, self.match.record().bots)
+        self.match.move_to(MemoryStorage(game, here if keeps_seats else lineup.bots, self.pace))
+        if not keeps_seats:
+            self.notice = lineup.assumed
+        elif record.bots is None:
+            self.notice = "This file does not say who played, so people and bots keep their seats."
 
     def act_again(self, click: Click) -> None:
         if self.game.outcome:

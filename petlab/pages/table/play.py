@@ -1,14 +1,17 @@
 """The play page: set a game up, then play it against bots or with friends on one screen."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from petlab.display.templating import render
 from petlab.engine.errors import PetlabError
+from petlab.engine.game import Game
 from petlab.games import game_names
+from petlab.pages.table.guided import LINEUP, GuidedTablePage, is_guided
 from petlab.pages.table.hosted import HostedTablePage, open_hosted_table
 from petlab.pages.table.setup import SetupPage, offered_games
 from petlab.pages.window import Click, Window
+from petlab.playtest.guided import guided_game
 from petlab.playtest.store import NO_SUCH_TABLE, Store, TableRow
 from petlab.playtest.unfinished import UnfinishedGames
 
@@ -16,7 +19,7 @@ RECENT = 5
 
 
 class PlayPage(SetupPage):
-    """Reads `game`, `deck` and `scenario` from the address, or the `key` of a game to go on with."""
+    """Reads `game`, `deck`, `scenario` and `guide` from the address, or the `key` of a game to go on with."""
 
     def __init__(
         self, window: Window, query: Mapping[str, str] | None = None, store: Store | None = None
@@ -35,6 +38,8 @@ class PlayPage(SetupPage):
                     self.choose_from_link(query)
             if self.table is None and "scenario" in query:
                 self.setup.start_from_scenario(query["scenario"])
+            elif self.table is None and "guide" in query:
+                self._start(guided_game(self.setup.definition), LINEUP)
 
     def draw(self) -> str:
         if self.table is not None:
@@ -56,7 +61,13 @@ class PlayPage(SetupPage):
             super().handle(click)
 
     def act_start(self, click: Click) -> None:
-        table = self._store.open_table(self.setup.deal(), self.setup.bots, one_screen=True)
+        self._start(self.setup.deal(), self.setup.bots)
+
+    def act_guide(self, click: Click) -> None:
+        self._start(guided_game(self.setup.definition), LINEUP)
+
+    def _start(self, game: Game, bots: Sequence[str | None]) -> None:
+        table = self._store.open_table(game, bots, one_screen=True)
         self._go_to(table)
         if not self.visit.is_host:
             UnfinishedGames(self.visit).mark(table)
@@ -81,4 +92,17 @@ class PlayPage(SetupPage):
         self._resume(str(table.screen_key))
 
     def _resume(self, key: str) -> None:
-        self.table = open_hosted_table(self, self._store, self._store.ticket(key))
+        store, ticket = self._store, self._store.ticket(key)
+        if ticket.seats and is_guided(store.table(ticket.table)):
+            self.table = self.open_inner(
+                "table", lambda window: GuidedTablePage(window, self, store, ticket, self._set_up_anew)
+            )
+        else:
+            self.table = open_hosted_table(self, store, ticket)
+
+    def _set_up_anew(self, game: str) -> None:
+        with self.changing():
+            self.close_inner("table")
+            self.table = None
+            self.choose(game)
+            self.remember(game=game)

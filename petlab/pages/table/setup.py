@@ -1,32 +1,32 @@
 """The form that sets a game up, which the play page and the host's page share."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
 from pydantic import BaseModel, Field, create_model
 
-from petlab.bots.choosing import named_bots, usual_bot
+from petlab.bots.choosing import TUTOR, named_bots, usual_bot
 from petlab.engine import GameDefinition, Scenario, SetupError
 from petlab.engine.errors import whole
 from petlab.engine.game import MAX_NAME, Game
+from petlab.engine.record import Record, read_record
 from petlab.engine.variant import Variant
 from petlab.engine.words import LETTERS
 from petlab.games import find_game, game_names
 from petlab.games.starting import load_quietly, scenario
 from petlab.pages.forms import Form
 from petlab.pages.page import Page
+from petlab.pages.table.setup_options import OptionsForm
 from petlab.pages.uploads import SheetUpload
 from petlab.pages.window import Click
+from petlab.playtest.lineups import Lineup, saved_lineup
 from petlab.playtest.shelf import shelved
 from petlab.playtest.store import checked_name, usual_names
 
 PERSON = "person"
-BOT_WORDS = {
-    "random": "Easy bot (random)",
-    "heuristic": "Good bot (heuristic)",
-    "search": "Thinking bot (search)",
-}
+BOT_WORDS = {"random": "Easy bot", "heuristic": "Good bot", "search": "Thinking bot", TUTOR: "The tutor"}
 
 
 def offered_games() -> list[GameDefinition]:
@@ -49,33 +49,46 @@ class Setup:
         self.deck = shelved(definition, deck)
         self.deck_name = "" if self.deck is definition.stock else f"deck {self.deck.digest}"
         self.upload: SheetUpload | None = None
-        self.players = definition.usual_players
         self.ready: Game | None = None
         self.scenario: Scenario | None = None
-        self.options = Form(definition.options, "option-")
+        self.assumed = ""  # about who played a saved game
+        self.options = OptionsForm(definition)
+        self.players = definition.usual_players
+        self._saved: Lineup | None = None
         most = max(definition.players)
         self.names = Form(_text_for_each_seat(most, "Name of seat"), "name-")
         self.seats = Form(_text_for_each_seat(most, "Who plays seat"), "seat-")
+        self.looks = Form(_text_for_each_seat(most, "Look of seat"), "look-")
         for seat in range(most):
-            self.seats.offer(str(seat), {PERSON: "A person"} | self.bot_choices)
-            self._seat(seat, is_bot=seat > 0 and not all_people)
+            self.looks.offer(str(seat), definition.looks.words if definition.looks else {})
+            self._seat(seat, usual_bot(definition) if seat and not all_people else None)
+
+    @property
+    def players(self) -> int:
+        return self._players
+
+    @players.setter
+    def players(self, players: int) -> None:
+        self._players = players
+        self.options.seat(players)
 
     @property
     def bot_choices(self) -> dict[str, str]:
-        return {name: BOT_WORDS.get(name, f"Bot ({name})") for name in named_bots(self.definition)}
+        bots = [*named_bots(self.definition), *filter(None, self._saved.bots if self._saved else ())]
+        return {name: BOT_WORDS.get(name, f"Bot ({name})") for name in bots}
 
     @property
     def bots(self) -> list[str | None]:
         chosen = (self.seats.typed[str(seat)] for seat in range(self.players))
         return [None if choice == PERSON else choice for choice in chosen]
 
-    def start_from(self, game: Game) -> None:
-        self.ready, self.players = game, game.players
-        named_as_bots = [name.startswith("Bot ") for name in game.names]
-        deciding = game.decision.seat if game.decision else 0
-        for seat, name in enumerate(game.names):
-            is_bot = named_as_bots[seat] if any(named_as_bots) else seat != deciding
-            self._seat(seat, is_bot, "" if len(name) == 1 or named_as_bots[seat] else name)
+    def start_from(self, game: Game, lineup: Lineup | None = None) -> None:
+        """With no line-up, the seat that is being asked is a person's, and the others are bots'."""
+        asked, usual = game.decision.seat if game.decision else 0, usual_bot(self.definition)
+        lineup = lineup or Lineup([None if seat == asked else usual for seat in range(game.players)])
+        self.ready, self.players, self._saved, self.assumed = game, game.players, lineup, lineup.assumed
+        for seat, (name, bot) in enumerate(zip(game.names, lineup.bots, strict=True)):
+            self._seat(seat, bot, "" if name in (LETTERS[seat], f"Bot {LETTERS[seat]}") else name)
 
     def start_from_scenario(self, name: str) -> None:
         self.start_from(scenario(self.definition, name, deck=self.deck))
@@ -90,22 +103,40 @@ class Setup:
         self.seats.read()
         names = usual_names(self.bots)
         for seat, bot in enumerate(self.bots):
-            if not bot and (typed := self.names.typed[str(seat)].strip()):
+            was_bot = self._saved is not None and self._saved.bots[seat] is not None
+            if (not bot or was_bot) and (typed := self.names.typed[str(seat)].strip()):
                 names[seat] = checked_name(typed)
         if len({name.casefold() for name in names}) < len(names):
             raise SetupError("Two seats have the same name. Change one, so that the log can tell them apart.")
         if self.ready is not None:
             return self.ready if self.ready.divergence else self.ready.renamed(names)
-        options = self.options.changes()
+        self.looks.read()
+        variant, _ = self.variant()
         with self.options.by_label():
-            return Game(Variant(self.definition, self.players, options, self.deck), names=names)
+            return Game(variant, names=names)
+
+    def variant(self) -> tuple[Variant, str]:
+        """What would be dealt, and what had to change to seat everyone."""
+        definition, options = self.definition, self.options.changes()
+        room = definition.make_room and definition.make_room(self.deck, self.options.read(), self.players)
+        changes, why = room or ({}, "")
+        looks = [self.looks.typed[str(seat)] for seat in range(self.players)]
+        if definition.looks and any(looks):
+            options[definition.looks.option] = looks
+        with self.options.by_label():
+            return Variant(definition, self.players, {**options, **changes}, self.deck), why
 
     def context(self) -> dict[str, Any]:
-        options = self.options.controls()
-        return {"setup": self, "options": options, "max_name": MAX_NAME}
+        shown = {"setup": self, "max_name": MAX_NAME, "dealt": None, "room": ""}
+        if self.ready is None:
+            with suppress(SetupError):  # Start will say why
+                variant, shown["room"] = self.variant()
+                shown["dealt"] = len(variant.cards)
+        return shown
 
-    def _seat(self, seat: int, is_bot: bool, name: str = "") -> None:
-        self.seats.fill(**{str(seat): usual_bot(self.definition) if is_bot else PERSON})
+    def _seat(self, seat: int, bot: str | None, name: str = "") -> None:
+        self.seats.offer(str(seat), {PERSON: "A person"} | self.bot_choices)
+        self.seats.fill(**{str(seat): bot or PERSON})
         self.names.fill(**{str(seat): name})
 
 
@@ -124,7 +155,7 @@ class SetupPage(Page):
         self.choose(query.get("game", self.setup.definition), query.get("deck"))
 
     def before_act(self, click: Click) -> None:
-        for form in (self.setup.options, self.setup.seats, self.setup.names):
+        for form in (self.setup.options, self.setup.seats, self.setup.names, self.setup.looks):
             form.take(click.fields)
 
     def act_game(self, click: Click) -> None:
@@ -132,6 +163,12 @@ class SetupPage(Page):
 
     def act_seat(self, click: Click) -> None:
         """The form has taken the choice, and is drawn again with or without a box for a name."""
+
+    def act_option(self, click: Click) -> None:
+        """The form has taken the change, and is drawn again with what would now be dealt."""
+
+    def act_preset(self, click: Click) -> None:
+        self.setup.options.use_preset(click.value)
 
     def act_players(self, click: Click) -> None:
         if self.setup.ready is None:
@@ -151,6 +188,9 @@ class SetupPage(Page):
         self.setup.upload = None
 
     def act_open(self, click: Click) -> None:
-        game = load_quietly(click.file)
+        self.open_saved(read_record(click.file))
+
+    def open_saved(self, record: Record) -> None:
+        game = load_quietly(record)
         self.choose(game.definition)
-        self.setup.start_from(game)
+        self.setup.start_from(game, saved_lineup(record, game.definition))

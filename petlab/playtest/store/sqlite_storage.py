@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from petlab.bots.choosing import find_bot, usual_bot
@@ -10,7 +10,7 @@ from petlab.engine import GameDefinition
 from petlab.engine.errors import PetlabError, SaveError, SetupError
 from petlab.engine.game import Game
 from petlab.engine.playout import Step, shared_start
-from petlab.engine.record import StoredStep, store_step
+from petlab.engine.record import StoredStep, store_step, to_record
 from petlab.engine.replay import from_record, replay_step
 from petlab.games import find_game
 from petlab.playtest.storage import Answer, Storage
@@ -53,7 +53,8 @@ class SqliteStorage(Storage):
             return False
         with self.store.reading():
             table = self.store.table(self.id)
-            if self.is_playable and tuple(seat.name for seat in table.seats) == self.game.names:
+            arrivals = [[(seat.name, seat.arrived) for seat in row.seats] for row in (table, self.table)]
+            if self.is_playable and arrivals[0] == arrivals[1]:
                 # A closing batch, a choice taken back and a rewind all rewrite moves that were known.
                 changed = "SELECT min(step) FROM moves WHERE table_id = ? AND revision > ?"
                 first = self.store.value(changed, self.id, self.revision)
@@ -105,6 +106,14 @@ class SqliteStorage(Storage):
         self.replayed = self.game.renamed(names)
         self._set_seat(seat, "name", names[seat])
         self._set_seat(seat, "arrived", True)
+
+    def keep_looks(self, option: Mapping[str, Sequence[str]]) -> None:
+        record = to_record(self.game)
+        record = record.model_copy(update={"options": {**record.options, **option}})
+        self.replayed = from_record(record, self.game.definition)
+        self.store.rows(
+            "UPDATE starts SET start = ? WHERE table_id = ?", records.start_of(self.game), self.id
+        )
 
     def keep_rewind(self, earlier: Game) -> None:
         self.replayed = earlier
