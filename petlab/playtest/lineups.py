@@ -24,7 +24,7 @@ def with_lineup(record: Record, bots: Sequence[BotChoice | None]) -> Record:
 
 
 def saved_lineup(record: Record, definition: GameDefinition) -> Lineup:
-    """Only the game's own bots are seated, as any other name could make petlab read a file or think for ever."""
+    """Only the game's own bots are seated: another name could have petlab read a file, or think for ever."""
     usual = usual_bot(definition)
     if record.bots is None or len(record.bots) != record.players:
         bots = [usual if name.startswith("Bot ") else None for name in record.names]

@@ -57,7 +57,7 @@ class SharedGame(Match):
         return with_lineup(record, [None if seat.is_person else seat.bot for seat in self.table.seats])
 
     def arrive(self, seat: int, name: str, look: str = "") -> None:
-        """Give a seat its player's name, and the look that they picked. A second tab that tries finds it named already."""
+        """Give a seat its player's name and look. A second tab that tries finds it named already."""
         name = checked_name(name)
         with self._changing() as game:
             if not self.table.seats[seat].arrived:

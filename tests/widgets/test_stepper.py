@@ -77,7 +77,7 @@ def test_clicking_a_node_goes_there_and_clicking_an_ending_plays_it(stepper):
 
 def test_a_bad_file_is_refused_and_a_good_one_opens(stepper, tmp_path):
     stepper.handle(Click(act="open", file=b"not json"))
-    assert "not valid JSON" in stepper.screen.html and len(stepper.branches[0].steps) == 4
+    assert "damaged, or not a saved game" in stepper.screen.html and len(stepper.branches[0].steps) == 4
     game = petlab.scenario("petopolis", "snake-duel", played=True, names=["<img src=x>", "B"])
     stepper.handle(Click(act="open", file=to_json(game).encode()))
     assert stepper.branches[0].events == game.events

@@ -104,7 +104,7 @@ def test_a_game_is_saved_opened_resumed_and_discarded(store, sent):
     click(table, "move", "collect stones")
     click(table, "save")
     play = Play({"game": "mewmew"}, store)
-    assert "not valid JSON" in click(play, "open", "game.json", sent[-1][1][:-9])
+    assert "damaged, or not a saved game" in click(play, "open", "game.json", sent[-1][1][:-9])
     click(play, "open", "game.json", sent[-1][1])
     click(play, "start")
     assert to_json(play.table.game) == to_json(table.game)

@@ -18,7 +18,7 @@ GUIDE = Guide(
     ideas=(
         Idea(
             "Be first out of cards",
-            "Beat the animal on the pile with a higher number. The Cat is a 3: tap Tree Fox, in the dashed ring.",
+            "Beat the pile with a higher number. The Cat is a 3, so tap Tree Fox, in the dashed ring.",
             ["play Tree Fox"],
         ),
         Idea(
@@ -38,7 +38,7 @@ GUIDE = Guide(
         ),
         Idea(
             "The Trap is a race",
-            "You drew, so Tutor led afresh. A Trap goes on anything: play it, then hit SLAP as fast as you can!",
+            "You drew, so Tutor led afresh. A Trap goes on anything: play it, then be quick to hit SLAP!",
             ["play Trap", "slap"],
         ),
         Idea(

@@ -32,7 +32,7 @@ RULES = (
         Rule("mouse", "The one animal that beats an Elephant is a Mouse, of any element."),
         Rule(
             "elephant-on-elephant",
-            "Not even a stronger element lets an Elephant beat an Elephant (option “Elephant beats Elephant”).",
+            "Not even a stronger element lets one Elephant beat another (option “Elephant beats Elephant”).",
             "ruling",
         ),
         Rule("after-mouse", "A Mouse that has beaten an Elephant needs rank 2 or more on top of it."),

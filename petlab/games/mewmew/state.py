@@ -24,7 +24,7 @@ class MewMewOptions(Options):
     untimed: bool = Field(
         default=False,
         title="No races",
-        description="No races: chance settles the slap, and bots never call Busted.",
+        description="Chance settles the slap, and bots never call Busted.",
     )
     calls: Annotated[Literal["manual", "auto"], Worded({"manual": "by hand", "auto": "automatic"})] = Field(
         default="manual", description="You call MewMew and Woof, or the table does it for you."

@@ -25,7 +25,7 @@ GUIDE = Guide(
         ),
         Idea(
             "Time stones",
-            "You get one action a turn. Give it up to collect stones: later, each buys one more. Collect two.",
+            "You get one action a turn, and each stone buys one more. Spend this turn collecting two.",
             ["collect stones"],
         ),
         Idea(
@@ -45,7 +45,7 @@ GUIDE = Guide(
         ),
         Idea(
             "Eggs are safe",
-            "Nobody can trash or steal an egg, so Kraken has hatched. And you drew a third mythical! Lay Phoenix.",
+            "Nobody can trash or steal an egg, so Kraken has hatched. Now lay the Phoenix that you drew.",
             ["lay Phoenix"],
         ),
         Idea(

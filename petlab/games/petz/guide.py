@@ -93,7 +93,8 @@ GUIDE = Guide(
         ),
         Idea(
             "Sell to the right customer",
-            "A pet of size 4 can be sold, and the same cards set its VP. Dungeon Girl loves play: sell her Fluffy.",
+            "From size 4 a pet can be sold, and its cards set the VP. Dungeon Girl loves play, "
+            "so sell her Fluffy.",
             ["sell Fluffy in plot 1 to Dungeon Girl"],
         ),
     ),

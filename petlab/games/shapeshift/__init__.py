@@ -8,7 +8,7 @@ from petlab.games.shapeshift.board import board, gives_away
 from petlab.games.shapeshift.bot import evaluate, heuristic
 from petlab.games.shapeshift.cards import SMALL_DECK, ShapeshiftCard, select
 from petlab.games.shapeshift.guide import GUIDE
-from petlab.games.shapeshift.portraits import card_picture, finishing_order, portrait
+from petlab.games.shapeshift.portraits import LOOKS, card_picture, finishing_order, portrait
 from petlab.games.shapeshift.rulebook import RULES
 from petlab.games.shapeshift.scenarios import SCENARIOS, ShapeshiftPosition, arrange, describe
 from petlab.games.shapeshift.state import Shapeshift, ShapeshiftOptions
@@ -35,6 +35,7 @@ GAME = GameDefinition(
     options=ShapeshiftOptions,
     main_options=("cards", "shared_hand", "creepers"),
     presets={"Classic": {}, "Classroom": {"cards": "classroom"}, "Animals only": {"cards": "base"}},
+    looks=LOOKS,
     guide=GUIDE,
     sheets={"cards": ShapeshiftCard},
     cards=stock_deck,

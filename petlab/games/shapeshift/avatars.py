@@ -54,6 +54,7 @@ class Figure(NamedTuple):
     size: int  # in steps from the usual
     changed: frozenset[str]  # the slots that hold a card
     emblems: tuple[str, ...]  # the art of species that are drawn like some other
+    look: str = ""  # as its player picked it
 
     @property
     def sentence(self) -> str:
@@ -100,8 +101,9 @@ def figure_of(
     seat: int = 0,
     theme: int | None = 0,
     age: int = 20,
+    look: str = "",
 ) -> Figure:
-    """The avatar of a seat with these changes. Even seats start out female, and odd ones male."""
+    """The avatar of a seat with these changes. With no look picked, even seats start out female."""
     rows = [cards[worn.name] for worn in changes]
     hosts = {cards[worn.name].slot: cards[worn.host] for worn in changes if worn.host}
     by_slot = {card.slot: card for card in rows}
@@ -127,6 +129,7 @@ def figure_of(
         parts[host.slot] = parts[host.slot]._replace(material=material, implied=False)
         material = None
 
+    starts_female = look.endswith("woman") if look else seat % 2 == 0
     now = age
     for card in rows:
         if card.slot == "age":
@@ -138,12 +141,13 @@ def figure_of(
         "" if animal else form,
         animal,
         material,
-        (seat % 2 == 0) != ("gender" in by_slot),
+        starts_female != ("gender" in by_slot),
         now,
         now - age,
         sum(card.amount for card in rows if card.slot == "size"),
         frozenset(by_slot),
         tuple({card.art: None for card in rows if card.slot in PARTS and card.art and is_stranger(card)}),
+        look,
     )
 
 
@@ -156,4 +160,5 @@ def figure(view: View, seat: int) -> Figure:
     'A feral griffin.'
     """
     player = view.board.seats[seat]
-    return figure_of(player.showing, view.cards, seat, player.theme, view.options.starting_age)
+    look = view.options.looks[seat] if seat < len(view.options.looks) else ""
+    return figure_of(player.showing, view.cards, seat, player.theme, view.options.starting_age, look)

@@ -19,7 +19,7 @@ GUIDE = Guide(
         ),
         Idea(
             "One hand goes round",
-            "You left Horse legs in it, so Tutor gave them to you. Don't leave Bat wings: play them on Tutor.",
+            "You left Horse legs in it, so Tutor gave them to you. Get back at Tutor with Bat wings.",
             ["play Bat wings", "change B"],
         ),
         Idea(
@@ -29,7 +29,8 @@ GUIDE = Guide(
         ),
         Idea(
             "One of each kind",
-            "You both have a tail, so no tail can be played. But Stone fits: play it on Tutor, and change all of them.",
+            "You both have a tail, so no tail can be played. But Stone fits: "
+            "play it on Tutor, and change all of them.",
             ["play Stone", "change B", "change all of B"],
         ),
         Idea(

@@ -2,21 +2,24 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from markupsafe import Markup
 
 from petlab.display.palette import seat_colour
 from petlab.display.templating import render
 from petlab.engine import View
+from petlab.engine.options import Looks
 from petlab.games import find_game
 from petlab.games.shapeshift.avatars import Figure, figure_of
 from petlab.games.shapeshift.cards import ShapeshiftCard
 from petlab.games.shapeshift.species import Coat
-from petlab.games.shapeshift.state import Worn
+from petlab.games.shapeshift.state import Look, Worn
 
 _SKINS = ("#e9b48a", "#a9703f", "#f8d5b8", "#7d5033", "#d39b6a")
 _HAIRS = ("#6b3d22", "#352b3a", "#e2a93b", "#352b3a", "#b5502a", "#54382a", "#8a5a34")
+# Each stands for the skin and the hair at its place in those two.
+_COLOURINGS = ("brown-haired", "black-haired", "fair-haired", "dark-skinned", "red-haired")
 _GREY_AT = 45
 _SCALES = {-4: 0.36, -3: 0.42, -2: 0.52, -1: 0.73, 0: 0.98, 1: 1.12, 2: 1.18}
 # What a card's face zooms in on, as an SVG viewBox.
@@ -63,13 +66,14 @@ def _paint(shape: str, coat: Coat, is_material: bool) -> Paint:
 
 def _paints(figure: Figure) -> dict[str, Paint]:
     seat = figure.seat
-    skin = _SKINS[seat % len(_SKINS)]
+    colouring = _COLOURINGS.index(figure.look.split()[0]) if figure.look else seat
+    skin = _SKINS[colouring % len(_SKINS)]
     human = {
         "skin": skin,
         "head": skin,
         "torso": _blend(seat_colour(seat), "#ffffff", 0.22),
         "legs": "#56699c",
-        "locks": "#d9d9e0" if figure.age >= _GREY_AT else _HAIRS[seat % len(_HAIRS)],
+        "locks": "#d9d9e0" if figure.age >= _GREY_AT else _HAIRS[colouring % len(_HAIRS)],
     }
     whole = figure.material
     paints = {slot: _paint("human", whole or Coat("", colour), bool(whole)) for slot, colour in human.items()}
@@ -105,6 +109,17 @@ def card_picture(card: ShapeshiftCard) -> Markup:
         changes = [Worn(_MODEL.name), Worn(card.name, _MODEL.name)]
     model = figure_of(changes, {card.name: card, _MODEL.name: _MODEL}, seat=5, theme=None)
     return portrait(model, frame=_CLOSE_UPS.get(card.slot, _WHOLE), labelled=False)
+
+
+def _starting_portrait(seat: int, look: str) -> Markup:
+    return portrait(figure_of((), {}, seat, look=look), frame=_CLOSE_UPS["head"], labelled=False)
+
+
+LOOKS = Looks(
+    "looks",
+    {look: look.capitalize() or "The seat's usual look" for look in get_args(Look)},
+    _starting_portrait,
+)
 
 
 def finishing_order(view: View) -> list[int]:

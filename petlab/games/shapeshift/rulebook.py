@@ -9,15 +9,15 @@ RULES = (
         Rule("deal", "Shuffle, and deal five cards unseen. They are the one hand, which everyone shares."),
         Rule(
             "players",
-            "Two to twelve can play. Seat 0 starts, unless `starting_seat` says otherwise.",
+            "Two to twelve can play. Seat A starts, unless “First player” says otherwise.",
             "ruling",
         ),
         Rule(
-            "avatars", "Changes happen to a made-up avatar, whose age is the option `starting_age`.", "ruling"
+            "avatars", "Changes happen to a made-up avatar, whose age is the option “Starting age”.", "ruling"
         ),
         Rule(
             "optional",
-            "Gender, age, size, form, material and fantasy cards may be left out (option `cards`).",
+            "Gender, age, size, form, material and fantasy cards may be left out (option “Cards”).",
         ),
         Rule("editing", "Add or remove any cards between games, but try to keep at least 30."),
         Rule("hopeless-deck", "A deck with too few kinds of change to put anyone out is refused.", "ruling"),
@@ -29,7 +29,7 @@ RULES = (
             "The table and discards are public. You remember the hand as you last held it.",
             "ruling",
         ),
-        Rule("own-hands", "With `shared_hand` off, each player is dealt five cards to keep.", "invented"),
+        Rule("own-hands", "With “Shared hand” off, each player is dealt five cards to keep.", "invented"),
     ),
     *topic(
         "A turn",
@@ -46,13 +46,13 @@ RULES = (
     ),
     *topic(
         "Changes",
-        Rule("aim", "Play a change on anyone still in, yourself too (option `self_target`).", "ruling"),
+        Rule("aim", "Play a change on anyone still in, yourself too (option “Changing yourself”).", "ruling"),
         Rule(
             "duplicate", "A change fails on someone who already has one of its kind, and stays in the hand."
         ),
         Rule(
             "choose-again",
-            "A change that would fail cannot be played. With `duplicate` at wasted_turn it"
+            "A change that would fail cannot be played. With “A second of a kind” at wasted turn it"
             " can, and costs the play.",
             "ruling",
         ),
@@ -69,7 +69,7 @@ RULES = (
         Rule(
             "stacks",
             "Ages and sizes add up as they arrive. A stack counts once, even if it cancels out (option"
-            " `stack_counts`).",
+            " “A stack counts”).",
             "ruling",
         ),
         Rule(
@@ -86,7 +86,7 @@ RULES = (
         ),
         Rule(
             "creeper",
-            "With `creepers` on, a creeper lands on whoever draws it, Shield or not, and they draw again."
+            "With “Creepers” on, a creeper lands on whoever draws it, Shield or not, and they draw again."
             " One in an opening hand, or turned up by Everybody gets one, is a change like any other.",
             "invented",
         ),

@@ -1,26 +1,48 @@
 """The table of Shapeshift, its switches, and the questions that every rule asks of it."""
 
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
 from petlab.engine import NOBODY, Options, State, Zone
+from petlab.engine.options import Cosmetic, Worded
 from petlab.games.shapeshift.cards import STACKING, ShapeshiftCard, limit_for
 
 THEMES = 1_000_000
 
+Look = Literal[
+    "",
+    "brown-haired woman",
+    "black-haired woman",
+    "fair-haired woman",
+    "dark-skinned woman",
+    "red-haired woman",
+    "brown-haired man",
+    "black-haired man",
+    "fair-haired man",
+    "dark-skinned man",
+    "red-haired man",
+]
+_CARDS = Worded({"full": "all", "base": "animals and actions", "classroom": "no gender or age"})
+
 
 class ShapeshiftOptions(Options):
-    cards: Literal["full", "base", "classroom"] = Field(
+    cards: Annotated[Literal["full", "base", "classroom"], _CARDS] = Field(
         default="full", description="All 100 cards; only animals and actions; or all but gender and age."
     )
-    duplicate: Literal["illegal", "wasted_turn"] = Field(
-        default="illegal", description="A change for a slot that is taken is refused, or wastes the play."
+    duplicate: Annotated[Literal["illegal", "wasted_turn"], Worded({"illegal": "refused"})] = Field(
+        default="illegal",
+        title="A second of a kind",
+        description="A change for a slot that is taken is refused, or wastes the play.",
     )
     stack_counts: Literal["once", "each"] = Field(
-        default="once", description="A stack of age or size cards counts once, or once for each card."
+        default="once",
+        title="A stack counts",
+        description="A stack of age or size cards counts once, or once for each card.",
     )
-    self_target: bool = Field(default=True, description="You may play a change on yourself.")
+    self_target: bool = Field(
+        default=True, title="Changing yourself", description="You may play a change on yourself."
+    )
     shared_hand: bool = Field(
         default=True, description="One hand goes round. If off, everyone has their own."
     )
@@ -28,6 +50,12 @@ class ShapeshiftOptions(Options):
         default=False, description="Add petlab's own changes that land on whoever draws them."
     )
     starting_age: int = Field(default=20, ge=1, le=99, description="Every avatar's age at the start.")
+    looks: Annotated[tuple[Look, ...], Cosmetic] = Field(
+        default=(),
+        max_length=12,
+        exclude_if=lambda looks: not looks,
+        description="Each avatar's starting look, by seat, such as “red-haired woman”.",
+    )
 
 
 class Worn(NamedTuple):

@@ -105,7 +105,11 @@ def put_down(state: Shapeshift, seat: int, hand: Zone, name: str, aim: Aim, rule
     state.move(card, hand, state.playing)
     state.plays += 1
     text = "{seat} plays {card} on {chosen:seats}." if chosen else "{seat} plays {card}."
-    played = state.emit("play", seat, text, rule=rule, cause=cause, card=card, chosen=chosen)
+    way = {}
+    if aim and aim[0].verb == "spin":
+        way = {"side": aim[0].value, "formerly": text}
+        text = "{seat} plays {card}: everyone passes a change to the {side}."
+    played = state.emit("play", seat, text, rule=rule, cause=cause, card=card, chosen=chosen, **way)
     return Play(seat, card, aim, chosen, played)
 
 
