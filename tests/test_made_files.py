@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import petlab
-from petlab.engine.record import BRANCHED_FORMAT
+from petlab.engine.record import EXTENDED_FORMAT
 from tests.remake import ROOT, made_files
 
 MADE = made_files()
@@ -20,7 +20,7 @@ def test_a_file_made_from_the_rules_is_up_to_date(path):
 
 def test_every_format_has_stored_samples():
     assert {path.parent.name for path in STORED} == {
-        f"format-{number}" for number in range(1, BRANCHED_FORMAT + 1)
+        f"format-{number}" for number in range(1, EXTENDED_FORMAT + 1)
     }
 
 

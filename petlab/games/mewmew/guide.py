@@ -60,7 +60,7 @@ GUIDE = Guide(
         Idea(
             "Go out with a Woof",
             "Tutor could not beat the Bear, so you lead. Play your last card, and call Woof!",
-            ["play Fire Rabbit", "A calls Woof"],
+            ["play Fire Rabbit", "call Woof"],
         ),
     ),
     tutor={

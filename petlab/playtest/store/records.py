@@ -26,10 +26,10 @@ def variant_label(variant: Variant) -> str:
 
     >>> import petlab
     >>> variant_label(petlab.new_game("petopolis", players=2, hand_size=4).variant)
-    'Petopolis for 2, hand size: 4'
+    'Petopolis for 2, Hand size: 4'
     """
     words = [f"{variant.definition.title} for {variant.players}"]
-    words += [change[0].lower() + change[1:] for change in changes_in_words(variant.options)]
+    words += changes_in_words(variant.options)
     if variant.deck.digest != variant.definition.stock.digest:
         words.append(f"deck {variant.deck.digest}")
     return ", ".join(words)
