@@ -114,13 +114,18 @@ def test_a_preset_fills_the_form_and_the_count_follows(store, kind):
 @pytest.mark.parametrize("game", game_names())
 def test_main_choices_come_first_and_older_rulings_last(store, game):
     page, definition = PlayPage(Window(), {"game": game}, store), find_game(game)
-    first, more = (re.findall(r'name="option-(\w+)"', part) for part in page.html.split("pt-options", 1))
-    assert 2 <= len(first) <= 3 and {*first, *more} == set(definition.options.model_fields) - {"looks"}
+    first, more = (
+        re.findall(r'name="option-(?!house_rules)(\w+)"', part) for part in page.html.split("pt-options", 1)
+    )
+    assert 2 <= len(first) <= 3 and {*first, *more} == set(definition.options.model_fields) - {
+        "looks",
+        "house_rules",
+    }
     older = {
         "petopolis": ["benefits_once", "top_up_before_spending"],
         "mewmew": ["reshuffle_traps", "late_shields"],
     }
-    assert more[more.index("house_rules") + 1 :] == older.get(game, [])
+    assert more[more.index("turn_cap") + 1 :] == older.get(game, [])
     for preset in definition.presets:
         click(page, "preset", preset)
         assert page.setup.options.preset == preset and page.setup.deal().decision

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from math import ceil
-from typing import TYPE_CHECKING, Literal, Self
+from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -10,11 +10,8 @@ from petlab.abilities import AbilityCard
 from petlab.engine import Card, Deck, DeckError
 from petlab.games.mewmew.beating import ELEMENTS as ELEMENTS
 from petlab.games.mewmew.beating import Element
-from petlab.games.mewmew.state import MAX_DECKS
+from petlab.games.mewmew.state import MAX_DECKS, MewMewOptions
 from petlab.games.mewmew.words import WORDS
-
-if TYPE_CHECKING:
-    from petlab.games.mewmew.state import MewMewOptions
 
 Kind = Literal["animal", "stampede", "trap", "shield", "woof", "crossing", "hurricane", "scratch", "special"]
 Trait = Literal["", "tiny", "giant", "cat", "roars"]
@@ -98,12 +95,12 @@ class MewMewCard(AbilityCard):
         return f"{_SPECIALS.get(self.kind, '').format(element=self.element.title())} {self.power}".strip()
 
 
-def _edition(deck: Deck, options: "MewMewOptions") -> list[MewMewCard]:
+def _edition(deck: Deck, options: MewMewOptions) -> list[MewMewCard]:
     rows = [card for card in deck if isinstance(card, MewMewCard)]
     return [card for card in rows if options.special_edition or card.kind not in SPECIAL_EDITION]
 
 
-def make_room(deck: Deck, options: "MewMewOptions", players: int) -> tuple[dict[str, int], str] | None:
+def make_room(deck: Deck, options: MewMewOptions, players: int) -> tuple[dict[str, int], str] | None:
     """One deck seats seven, or fewer if their hands would take more cards than it has."""
     size = sum(card.count for card in _edition(deck, options)) or 1
     decks = min(max(ceil(players / SEATS_A_DECK), ceil(players * options.hand_size / size)), MAX_DECKS)
@@ -113,7 +110,7 @@ def make_room(deck: Deck, options: "MewMewOptions", players: int) -> tuple[dict[
     return {"decks": decks}, why
 
 
-def select(deck: Deck, options: "MewMewOptions", players: int) -> list[tuple[Card, int]]:
+def select(deck: Deck, options: MewMewOptions, players: int) -> list[tuple[Card, int]]:
     """The cards of the chosen edition, once for each deck."""
     rows = _edition(deck, options)
     if not any(card.kind == "animal" and card.count for card in rows):

@@ -57,7 +57,13 @@ class HostPage(SetupPage):
                 "pages/host/host.html.j2", caption=self._caption, stepper=self.region("stepper"), **shown
             )
         if self._tab == "new":
-            return render("pages/host/new.html.j2", games=offered_games(), **self.setup.context(), **shown)
+            return render(
+                "pages/host/new.html.j2",
+                self.setup.definition,
+                games=offered_games(),
+                **self.setup.context(),
+                **shown,
+            )
         if self._tab == "tables":
             return render("pages/host/tables.html.j2", **self._tables(), **shown)
         return render(

@@ -167,6 +167,9 @@ class SetupPage(Page):
     def act_option(self, click: Click) -> None:
         """The form has taken the change, and is drawn again with what would now be dealt."""
 
+    def act_type(self, click: Click) -> None:
+        """The form has taken a house rule as far as it is typed, and is drawn again."""
+
     def act_preset(self, click: Click) -> None:
         self.setup.options.use_preset(click.value)
 

@@ -18,6 +18,10 @@ class OptionsForm(Form[Options]):
         chosen, presets = self.read(), self.definition.presets
         return next((name for name in presets if self.model(**presets[name]) == chosen), None)
 
+    @property
+    def has_house_rules(self) -> bool:
+        return self.definition.words is not None and self["house_rules"].kind == "lines"
+
     def use_preset(self, name: str) -> None:
         if name in self.definition.presets:
             self.reset()
@@ -35,6 +39,8 @@ class OptionsForm(Form[Options]):
         """The game's own options, and then those that every game has."""
         looks = self.definition.looks
         elsewhere = {*self.definition.main_options, *former_values(self.model), looks and looks.option}
+        if self["house_rules"].kind == "lines":  # or it is the game's own option
+            elsewhere.add("house_rules")
         rest = [control for control in self.controls() if control.name not in elsewhere]
         return sorted(rest, key=lambda control: control.name in Options.model_fields)
 
