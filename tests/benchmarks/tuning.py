@@ -7,6 +7,7 @@ a real game's. Random search gets the same play-offs and final, so only the choi
 """
 
 import argparse
+import warnings
 from itertools import product
 from math import prod
 from statistics import fmean
@@ -44,9 +45,9 @@ class Bare(State):
 
 
 def one_move(state):
-    state.begin_turn(0, rule="play")
+    turn = state.begin_turn(0, rule="play")
     yield state.ask("act", 0, "Well?", [Move("go")], rule="play")
-    state.end([0], "over", text="Over.", rule="play")
+    state.end([0], "over", text="Over.", rule="play", cause=turn)
 
 
 def attempt(count, truth, target, games, seed, search):
@@ -87,6 +88,7 @@ def main():
     print(
         "| Problem | Search | Truly on target | With fewest changes | Said to be met |\n|---|---|--:|--:|--:|"
     )
+    warnings.simplefilter("error", UserWarning)  # such as that games crashed
     shown = []
     for title, (count, truth, (least, most)) in PROBLEMS.items():
         hits = (values for values in product(VALUES, repeat=count) if least <= truth(values) <= most)

@@ -1,12 +1,13 @@
 """What mattered in a tuning: how far each knob moves each target's measure."""
 
 from collections.abc import Mapping
-from math import isfinite
+from math import isfinite, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
 from petlab.analysis.estimates import Kind
+from petlab.analysis.provenance import value_words
 from petlab.analysis.simulation import Simulation
 from petlab.analysis.tuning.knobs import Choice, Knob, Knobs
 from petlab.analysis.tuning.targets import Target
@@ -20,7 +21,7 @@ class Effect(NamedTuple):
     label: str
     kind: Kind
     swing: float
-    way: str  # such as "rises with it"; none where the values have no order
+    way: str  # such as "more raises it", or "may be luck"
 
 
 def effects(knobs: Knobs, target: Target, tried: Mapping[Choice, Simulation]) -> list[Effect]:
@@ -32,18 +33,37 @@ def effects(knobs: Knobs, target: Target, tried: Mapping[Choice, Simulation]) ->
     means = np.array([reading.found.value for reading in readings.values()])
     weights = np.array([tried[choice].played for choice in readings], dtype=float)
     codes = [_codes(knob) for knob in knobs]
-    columns = np.hstack([code[[choice[which] for choice in readings]] for which, code in enumerate(codes)])
-    columns -= np.average(columns, axis=0, weights=weights)
-    means -= np.average(means, weights=weights)
-    slopes = np.linalg.lstsq(columns * np.sqrt(weights)[:, None], means * np.sqrt(weights))[0]
+    blocks = [code[[choice[which] for choice in readings]] for which, code in enumerate(codes)]
+    columns, roots = np.hstack(blocks), np.sqrt(weights)
+    columns = (columns - np.average(columns, axis=0, weights=weights)) * roots[:, None]
+    means = (means - np.average(means, weights=weights)) * roots
+    solver = np.linalg.pinv(columns)
+    slopes = solver @ means
+    # One game's spread, from the intervals or from how badly the line fits, whichever is larger.
+    spreads = np.array([(one.found.high - one.found.low) / 4 for one in readings.values()]) * roots
+    misfit = np.linalg.norm(means - columns @ slopes) / sqrt(max(len(means) - len(slopes) - 1, 1))
+    errors = max(float(np.median(spreads)), float(misfit)) * np.linalg.norm(solver, axis=1)
+
     name, label, kind, *_ = next(iter(readings.values()))
-    found = []
-    for knob, code in zip(knobs, codes, strict=True):
-        fitted, slopes = code @ slopes[: code.shape[1]], slopes[code.shape[1] :]
-        has_way = knob.is_ordered or (knob.kind == "house rule" and len(knob.values) == 2)
-        way = ("rises with it" if fitted[-1] > fitted[0] else "falls with it") if has_way else ""
-        found.append(Effect(knob, name, label, kind, float(np.ptp(fitted)), way))
+    found, ends = [], np.cumsum([code.shape[1] for code in codes])
+    for knob, code, block, end in zip(knobs, codes, blocks, ends, strict=True):
+        if not np.ptp(block, axis=0).any():  # it has had one value only
+            continue
+        its_own = slice(end - code.shape[1], end)
+        fitted = code @ slopes[its_own]
+        swing = float(np.ptp(fitted))
+        way = _way(knob, fitted[-1] > fitted[0]) if swing > 2 * errors[its_own].max() else "may be luck"
+        found.append(Effect(knob, name, label, kind, swing, way))
     return sorted(found, key=lambda effect: -effect.swing)
+
+
+def _way(knob: Knob, rises: bool) -> str:
+    if knob.is_ordered:
+        return "more raises it" if rises else "more lowers it"
+    if len(knob.values) > 2:
+        return "moves it"
+    subject = "the rule" if knob.kind == "house rule" else f"“{value_words(knob.values[-1])}”"
+    return f"{subject} {'raises' if rises else 'lowers'} it"
 
 
 def _codes(knob: Knob) -> np.ndarray:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from petlab.analysis.batches import Workers
 from petlab.analysis.comparison import Tolerance
 from petlab.analysis.measures import measures
-from petlab.analysis.numbers import interval, number
+from petlab.analysis.numbers import at_most, interval, number
 from petlab.analysis.plans import OwnMeasures, Plan, Played, make_plan, settled_seed
 from petlab.analysis.provenance import capital, small, stamp_of
 from petlab.analysis.simulation import Simulation
@@ -197,10 +197,10 @@ class Tuning(Study):
         return next((finalist.games.never_used() for finalist in self.finalists()), [])
 
     def aim_words(self) -> str:
-        aims = (
-            "fair seats" if aim.name == FAIR_SEATS else f"{small(aim.label)} {aim.aim}" for aim in self.aims()
+        return listed(
+            "fair seats" if aim.name == FAIR_SEATS else self._figure_words(aim, aim.aim)
+            for aim in self.aims()
         )
-        return listed(aims)
 
     def question(self) -> str:
         return f"Which change gives {self.aim_words()}?"
@@ -215,7 +215,7 @@ class Tuning(Study):
         best = finalists[0]
         if len(best.games.errors) == best.games.played:
             return "Nothing could be tuned, because the games crashed."
-        figures = listed(f"{small(one.label)} {number(one.found.value, one.kind)}" for one in best.readings)
+        figures = listed(self._figure_words(one, number(one.found.value, one.kind)) for one in best.readings)
         targets = "targets" if len(self.targets) > 1 else "target"
         if not best.is_on_target:
             is_sure = all(any(one.verdict == MISSED for one in each.readings) for each in finalists)
@@ -226,7 +226,7 @@ class Tuning(Study):
         meets = "meets" if all(one.verdict == MET for one in best.readings) else "seems to meet"
         if best.choice == self.knobs.unchanged:
             return f"Change nothing: the game {meets} the {targets} as it is, with {figures}."
-        return f"Try {best.words}: that {meets} the {targets}, with {figures}."
+        return f"Try {best.words}: that gives {figures}, which {meets} the {targets}."
 
     def remarks(self) -> list[str]:
         said = []
@@ -237,7 +237,7 @@ class Tuning(Study):
             if 1 - finished > UNFINISHED:
                 said.append(f"Beware: {1 - finished:.0%} of its games were stopped before anyone had won.")
             if any(one.verdict not in (MET, MISSED) for one in best.readings):
-                said.append("An interval lies across the end of a target, so more games would make it surer.")
+                said.append("Luck could still change that: more games would make it surer.")
             elif not best.is_on_target:
                 said.append("Allow more things to change, or wider values, or ease a target.")
             said += [
@@ -270,6 +270,13 @@ class Tuning(Study):
             fresh = min(games.played for games in rounds.final.values())
             tried += f", and {len(rounds.final)} of them then played {fresh:,} fresh deals each"
         return [*super().made_by(), f"Varied: {listed(knob.label for knob in self.knobs)}. {tried}."]
+
+    def _figure_words(self, reading: Reading, figure: str) -> str:
+        if reading.name == "turns":
+            return f"games of {figure} {self.definition.turn_name.lower()}s"
+        if reading.name == FAIR_SEATS:
+            return f"seats within {at_most(reading.found.value, 'rate')} of an even share"
+        return f"{small(reading.label)} at {figure}".replace(" at at ", " at ")
 
     def _jobs(self) -> list[tuple[Choice, int]]:
         return self.rounds.jobs(min(MOST_JOBS, self.wanted - self.played))

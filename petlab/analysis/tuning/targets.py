@@ -10,7 +10,6 @@ import numpy as np
 from petlab.analysis.comparison import PART, POINTS, Tolerance, checked_tolerance
 from petlab.analysis.estimates import Estimate, Kind, Values, difference
 from petlab.analysis.measures import Measure, measures, seat_edge, seat_score, seat_wins
-from petlab.analysis.numbers import number
 from petlab.analysis.plans import Plan
 from petlab.analysis.simulation import Simulation
 from petlab.engine import SetupError
@@ -50,7 +49,9 @@ class Reading(NamedTuple):
 
     @property
     def aim(self) -> str:
-        least, most = (number(end, self.kind) for end in (self.least, self.most))
+        least, most = (
+            f"{end:,.6g}" if self.kind == "amount" else f"{100 * end:.4g}%" for end in (self.least, self.most)
+        )
         if not isfinite(self.least):
             return f"at most {most}"
         return f"{least} to {most}" if isfinite(self.most) else f"at least {least}"

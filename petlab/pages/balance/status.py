@@ -34,7 +34,7 @@ def watched_games(study: Study | None) -> tuple[Simulation | None, str]:
         label, games = list(study.variants.items())[-1]
         return games, f" {study.side_words(label)}"
     if isinstance(study, Tuning):
-        return next(iter(study.variants.values()), None), " with the best variant"
+        return next(iter(study.variants.values()), None), " with this change" if study.changes else ""
     return study if isinstance(study, Simulation) else None, ""
 
 
