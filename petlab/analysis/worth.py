@@ -10,7 +10,7 @@ import numpy as np
 from petlab.analysis.batches import Workers
 from petlab.analysis.estimates import CANNOT_TELL, HIGHER, LOWER, WIDE, Difference, Values, difference
 from petlab.analysis.interventions import Intervention, Method, Trial
-from petlab.analysis.numbers import at_most, change, change_interval, verdict
+from petlab.analysis.numbers import at_most, change, change_interval, furthest, verdict
 from petlab.analysis.plans import Plan, make_plan, settled_seed
 from petlab.analysis.provenance import stamp_of
 from petlab.analysis.studies import FEWEST_OFFERS, Crash, Side, Study, frame
@@ -188,7 +188,8 @@ class CardWorth(Study):
     def remarks(self) -> list[str]:
         card, _, gain = self.worths()[0]
         is_weighed = self.intervention.yardstick and gain.games and gain.verdict != NEVER_PLAYED
-        return [_worth_words(card, gain)] if is_weighed else []
+        is_vague = gain.verdict == CANNOT_TELL and furthest([gain]) > WIDE
+        return [_worth_words(card, gain)] if is_weighed and not is_vague else []
 
     def is_settled(self) -> bool:
         """One card is settled once it is told from its kind, or cannot be stronger by enough to matter."""

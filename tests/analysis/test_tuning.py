@@ -7,8 +7,10 @@ import pytest
 import petlab
 from petlab.analysis.plans import make_plan
 from petlab.analysis.progress import progress_of, restore
+from petlab.analysis.runs import StudyRun
 from petlab.analysis.tuning.study import Tuning
 from petlab.cli import main
+from tests.analysis.test_runs import finish
 from tests.analysis.toys import RAFFLE, eager
 
 # A raffle takes `shortest` + 4.5 turns on average. `luck` changes nothing that matters.
@@ -29,6 +31,7 @@ def test_it_changes_the_one_thing_that_matters_and_keeps_to_its_budget(tuned):
     assert (tuned.met, tuned.changes, len(tuned.games)) == (True, {"shortest": 2}, 600)
     assert tuned.headline().startswith("Try shortest 5 → 2: that ")
     assert petlab.new_game(RAFFLE, **tuned.best).options.shortest == 2
+    assert list(tuned.importance.way["turns"]) == ["more raises it", "may be luck", "may be luck"]
     swings = tuned.importance.swing["turns"]
     assert swings.idxmax() == "shortest" and swings["shortest"] == pytest.approx(11, abs=2.5)
 
@@ -81,6 +84,7 @@ def test_house_rules_and_card_counts_reach_the_game():
 def test_variants_that_the_game_refuses_are_left_out_and_said():
     result = tune({"players": [3], "starting_seat": [2]}, games=50)
     assert len(result.trials) == 3 and "refused 1 variant, such as starting seat 0 → 2" in str(result)
+    assert "starting_seat" not in str(result)
 
 
 @pytest.mark.parametrize("after", [150, 2500])
@@ -104,6 +108,19 @@ def test_ctrl_c_then_storing_then_going_on_gives_the_unbroken_result(after):
 @pytest.mark.slow
 def test_workers_give_the_same_result(tuned):
     assert tune(workers=2).to_csv() == tuned.to_csv()
+
+
+@pytest.mark.slow
+def test_dask_and_the_labs_workers_play_every_round():
+    from distributed import Client
+
+    alone = tune(games=100).to_csv()
+    with Client(
+        processes=False, n_workers=1, threads_per_worker=2, dashboard_address=None, host="127.0.0.1"
+    ) as client:
+        assert tune(games=100, workers=client).to_csv() == alone
+    study = Tuning(make_plan(RAFFLE, {}, 0, fast=True), 100, VARY, {"turns": (5.8, 7.2)})
+    assert finish(StudyRun(study, is_slow=True)).to_csv() == alone
 
 
 @pytest.mark.parametrize(

@@ -75,3 +75,25 @@ def test_an_uploaded_sheet_on_a_phone(server, new_page):
     page.click(".bl-go")
     expect(page.get_by_role("heading", name="The change: Snake count 4 → 7")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_a_tuning_a_decision_and_the_history_on_a_phone(server, new_page, tmp_path):
+    page = visit(new_page(width=390, height=720), f"{server.url}balance?game=petopolis")
+    ask(page, "Find the change for me", 50)
+    page.get_by_role("button", name="Leave Hand size alone").click()
+    expect(page.locator(".bl-varied input")).to_have_count(1)
+    page.get_by_label("Mythicals to win").first.fill("1")
+    page.get_by_label("Aim for").fill("15")
+    page.get_by_label("Give or take").fill("14")
+    page.click(".bl-go")
+    page.wait_for_selector("[data-state=done]")
+    expect(page.locator(".bl-headline")).to_contain_text("Try mythicals to win 3 → 1")
+    expect(page.locator(".bl-headline")).to_be_in_viewport()
+    page.get_by_label("What will you do about it?").fill("Try it on Friday")
+    page.keyboard.press("Enter")
+    expect(page.locator(".bl-decision")).to_contain_text("Try it on Friday")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+    page.get_by_role("button", name="History").click()
+    report = download(page, "Save as one report", tmp_path / "history.html").read_text("utf-8")
+    assert "Which change gives games of 1 to 29 turns?" in report and "Try it on Friday" in report

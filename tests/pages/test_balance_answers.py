@@ -1,6 +1,8 @@
 """The lab's tuning question, the games behind a result, decisions and the design history."""
 
 import re
+import shutil
+from pathlib import Path
 
 import pytest
 
@@ -129,3 +131,22 @@ def test_a_decision_that_is_not_stored_is_not_shown(monkeypatch):
     assert "Write what you decided" in click(lab, "decide", decision=" ")
     fill_disk(monkeypatch)
     assert "No space left" in click(lab, "decide", decision="Ship it") and "Decided," not in lab.html
+
+
+@pytest.mark.slow
+def test_the_lab_stops_once_it_is_clear_unless_code_fixed_the_games():
+    lab = run(
+        "rules", games="500", judged="turns", **{"option:turn_cap": "1", "option:mythicals_to_win": "1"}
+    )
+    assert "Settled after 30 games" in words(reload(lab).html)
+    click(lab, "more")
+    assert lab.result.played == 60
+    lab.ask("play", games=200)
+    assert not lab.form.study().plan.until_settled
+
+
+def test_the_stored_tuning_and_its_decision_open(tmp_path):
+    shutil.copytree(Path(__file__).parents[1] / "stored" / "decision-1", tmp_path / "work" / "host")
+    [entry] = petlab.history("petopolis").entries
+    assert (entry.study.played, entry.study.changes) == (50, {"turn_cap": 3})
+    assert [decision.text for decision in entry.decisions] == ["Play it at three turns."]

@@ -24,7 +24,7 @@ def has_optuna() -> bool:
 
 def check_search(search: object) -> None:
     if search not in SEARCHES:
-        raise SetupError("`search` is 'optuna', or 'random' to see what Optuna adds.")
+        raise SetupError("`search` is 'optuna', or 'random' to draw variants blindly.")
     if not has_optuna():
         raise SetupError("Tuning needs the package Optuna, which is not installed here.")
 

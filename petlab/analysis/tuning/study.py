@@ -10,7 +10,7 @@ from petlab.analysis.comparison import Tolerance
 from petlab.analysis.measures import measures
 from petlab.analysis.numbers import at_most, interval, number
 from petlab.analysis.plans import OwnMeasures, Plan, Played, make_plan, settled_seed
-from petlab.analysis.provenance import capital, small, stamp_of
+from petlab.analysis.provenance import capital, option_label, small, stamp_of
 from petlab.analysis.simulation import Simulation
 from petlab.analysis.studies import MAX_GAMES, Crash, Side, Study, frame
 from petlab.analysis.tuning.effects import Effect, effects
@@ -245,6 +245,8 @@ class Tuning(Study):
             ]
         if refused := self.rounds.refused:
             choice, why = next(iter(refused.items()))
+            for name in self.definition.options.model_fields:
+                why = why.replace(repr(name), f"“{option_label(self.definition, name)}”")
             left_out = f"The game refused {counted(len(refused), 'variant')}"
             said.append(f"{left_out}, such as {self.words(choice)}. {why}")
         return said
@@ -325,7 +327,7 @@ def tune(
     targets: by measure, a value, or a range such as `(25, 35)` or `(None, 35)`. `"fair_seats": True`
         wants every seat within 5 points of an even share.
     tolerance: by measure, how near to a value is near enough. It is 5% of an amount, or 3 points.
-    search: "random" draws variants blindly, to show what Optuna adds.
+    search: "random" draws variants blindly, to show what a guided search adds.
 
     The other keywords are those of `simulate`.
 

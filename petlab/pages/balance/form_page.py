@@ -23,7 +23,8 @@ class FormPage(KeptPage):
         """
         self.form.ask(question)
         self.form.rules.fill(**rules or {})
-        self.form.settings.fill(**settings)
+        # Code that names a number of games gets them all, unless it says otherwise.
+        self.form.settings.fill(**({"until_settled": False} if "games" in settings else {}) | settings)
         if "swept" in settings and "values" not in settings:
             self.form.suggest_values()
         self.redraw()

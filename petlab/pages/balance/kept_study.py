@@ -47,7 +47,7 @@ class Recipe(BaseModel):
         form.use_deck(Deck.from_rows(self.game, definition.sheets, self.cards))
         form.ask(self.asked)
         workers = form.settings["workers"]
-        form.settings.take(self.settings)
+        form.settings.take({"until_settled": "false"} | self.settings)  # older results had no such field
         if form.settings.typed["workers"] not in workers.choices:  # it was run on a larger machine
             form.settings.fill(workers=workers.value)
         form.rules.fill(**self.rules)

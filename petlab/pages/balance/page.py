@@ -49,7 +49,7 @@ class BalancePage(FormPage):
         self._charted: str | None = None
         self._watching = self._adopted = self._refusal = ""
         self._opened: tuple[int, int] | None = None  # the deal that is watched, and its side
-        self._shows_journal = False
+        self._shows_journal = self._shows_answer = False
         # Findings are slow to work out, so they are kept until the result changes.
         self._status: tuple[str, dict[str, Any] | None] | None = None
         self._refresh_at = 0.0
@@ -112,7 +112,7 @@ class BalancePage(FormPage):
             opened=self._opened,
             sides=self.result.sides() if self.result and self._opened else {},
             asked_at=self.result and self.result.asked_at,
-            is_shown_answer=self._was_clicked and not self._edge,
+            is_shown_answer=self._shows_answer and not self._edge,
             adopted=self._adopted,
             has_journal=not self.window.is_inner,
             chapters=self.journal.chapters() if self._shows_journal else None,
@@ -154,7 +154,7 @@ class BalancePage(FormPage):
             self.form.ask(asked)
 
     def before_act(self, click: Click) -> None:
-        self._adopted = ""
+        self._adopted, self._shows_answer = "", False
 
     # The run
 
@@ -163,7 +163,7 @@ class BalancePage(FormPage):
         self.act_count(click)
         kept = KeptStudy(self.form)
         self._put_away()
-        self._kept = kept
+        self._kept, self._shows_answer = kept, True
         self._start(kept)
 
     def act_more(self, click: Click) -> None:
@@ -246,6 +246,7 @@ class BalancePage(FormPage):
 
     def act_back(self, click: Click) -> None:
         self._stop_watching()
+        self._shows_answer = True
 
     # Decisions, and the history
 
@@ -274,7 +275,7 @@ class BalancePage(FormPage):
     def act_reopen(self, click: Click) -> None:
         self._put_away()
         if self.open_piece(click.value, self._restore):
-            self._stop_watching()
+            self.act_back(click)
             self._go_on({})
 
     def _open_link(self, query: Mapping[str, str]) -> None:

@@ -68,7 +68,7 @@ def chart(study: Study, measure: str | None = None) -> dict[str, Any]:
         case _ if measure is not None:
             raise PetlabError("Only a sweep or a tuning can chart a measure that is given by name.")
         case Comparison():
-            sides = {"Before (a)": study.variants["a"].lengths(), "After (b)": study.variants["b"].lengths()}
+            sides = {"Before": study.variants["a"].lengths(), "After": study.variants["b"].lengths()}
             return charts.lengths(sides, study.definition.turn_name)
         case Simulation():
             return charts.lengths({"Games": study.lengths()}, study.definition.turn_name)
