@@ -20,9 +20,12 @@ Files = dict[str, bytes]
 
 _NOT_FOR_BROWSERS = ("cli/", "server/", "widgets/", "pages/host/", "pages/classroom/", "publish/")
 _FOR_BROWSERS = ("publish/__init__.py", "publish/browser/")
-# Tests, type stubs, C headers, Jupyter's extensions, pydantic 1, and code for the machine that builds.
 _UNUSED = re.compile(
-    r"(^|/)tests/|\.data/|/labextension/|^pydantic/v1/|/RECORD$|/sboms/|\.(pyi|pxd|h|c|a|pyd)$|(?<!emscripten)\.so$"
+    r"""(^|/)tests/ | \.data/ | /RECORD$ | /sboms/ | \.(pyi|pxd|h|c|a)$ | ^pydantic/v1/
+    | \.pyd$ | (?<!emscripten)\.so$  # for the machine that builds
+    # Pages make their figures as plain data, so of plotly they need only the script and the way to JSON.
+    | ^plotly/(graph_objs/(?!__init__)|package_data/(?!plotly.min.js)|labextension|express|validators)""",
+    re.VERBOSE,
 )
 
 

@@ -49,6 +49,7 @@ def rehearse(job: dict[str, Any]) -> dict[str, bytes]:
         return {"fault": str(error).encode()}
     modules = dict(sys.modules)
     used = {Path(name).resolve() for name in list(read)}
+    used |= {Path(getattr(module, "__file__", None) or "/") for module in modules.values()}
     used |= {path for folder in folders for path in folder.rglob("[!.]*")}
     kept = [path for path in used if path.is_relative_to(ROOT / "games") and path.suffix != ".pyc"]
     kept += (ROOT / "petlab" / "_templates").iterdir()

@@ -24,7 +24,7 @@ from petlab.publish.rehearsal import STDLIB
 
 STATIC = Path(__file__).with_name("static")
 # Fetched only when a page needs them. Other packages follow in the background, for use offline.
-HEAVY = ("numpy", "networkx", "plotly", "narwhals", "packaging")
+HEAVY = ("numpy", "plotly", "narwhals", "packaging")
 
 
 def publish(

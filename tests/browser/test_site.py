@@ -2,9 +2,12 @@
 
 import json
 import re
+from importlib.metadata import distributions
 from types import SimpleNamespace
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 from playwright.sync_api import expect
 
 import petlab
@@ -13,6 +16,7 @@ from petlab.games import BUILT_IN, find_game
 from petlab.playtest import shipped
 from petlab.playtest.store import Store
 from petlab.playtest.visitor_file import take_in
+from petlab.publish import fetching
 from petlab.publish.parcels import unzipped
 from petlab.publish.site import publish
 from petlab.sheets import write_deck
@@ -74,21 +78,33 @@ def test_the_folder_holds_a_designers_files_and_no_answers(built, new_page):
         expect(page.locator(".tour-screen")).to_contain_text("Rockslide")
 
 
+def test_the_pins_meet_each_others_needs_and_a_game_is_under_12_mb(built):
+    pins = fetching.pins()
+    for name, wheel in fetching.wheels(fetching.runtime(print), print).items():
+        (about,) = distributions(path=[str(wheel)])
+        for needed in map(Requirement, about.requires or ()):
+            if not needed.marker or needed.marker.evaluate({"extra": "", "python_version": "3.14"}):
+                assert pins[canonicalize_name(needed.name)] in needed.specifier, name
+    assert sum(path.stat().st_size for path in built.folder.glob("assets/*.bin")) < 11_800_000
+
+
 def test_a_visitor_plays_steps_learns_and_goes_offline(built, page, tmp_path):
     with file_server(built.root) as server:
         visit(page, f"{server.url}play.html?game=petopolis")
+        petlab.new_game("petopolis", 2, seed=7).save(tmp_path / "saved.json")
+        page.locator("[data-act=open]").set_input_files(tmp_path / "saved.json")
+        page.get_by_text("Your saved game").wait_for()
         page.click("[data-act=start]")
         page.locator("[name=pace]").select_option(label="instant")
-        click_a_move(page, page.locator("[data-move]").first)
-        assert not [name for name, _ in server.sent if re.match("numpy|networkx|plotly", name)]
-
-        page.wait_for_selector(".pl-asking [data-move]")
+        click_a_move(page, page.locator("[data-move='collect stones']"))
+        page.wait_for_selector(".pl-fit:has(.pl-asking) [data-move]")
         before = downloaded(page, tool(page, "[data-act=save]"))
         page.wait_for_selector("body[data-offline]")
+        assert not [name for name, _ in server.sent if re.match("numpy|plotly", name)]
         page.reload()
         wait_ready(page)
         assert downloaded(page, tool(page, "[data-act=save]")) == before
-        assert petlab.load(before).steps
+        assert petlab.load(before).seed == 7 and len(petlab.load(before).steps) > 1
         assert play_to_the_end(page, prefer=("lay", "play", "use")) > 0
 
         page.click("[data-act=surveying]")

@@ -24,7 +24,7 @@ function offlineKeeper(footer) {
     if (names === basics) for (const address of now) if (!all.some((name) => addressOf(name) === address)) await cache.delete(address);
     const lacking = all.filter((name) => !now.has(addressOf(name)));
     const size = Math.ceil(lacking.reduce((sum, name) => sum + (SITE.sizes[name] ?? 0), 0) / 1e6);
-    words.textContent = lacking.length ? "The games now work offline, and so do the labs that you have opened." : "The whole site now works offline.";
+    words.textContent = lacking.length ? "The games now work offline. So do the labs and lessons that you have used." : "The whole site now works offline.";
     Object.assign(button, { hidden: !lacking.length, textContent: `Keep the rest too (${size} MB)` });
     footer.hidden = false;
     document.body.dataset.offline = lacking.length ? "games" : "all";

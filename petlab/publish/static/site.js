@@ -37,7 +37,7 @@
     const [page, title] = pageAt(location);
     [shown, document.title] = [location.href, title];
     delete body.dataset.ready;
-    if (visit++) draw({ html: "" }), scrollTo(0, 0), delete body.dataset.home;
+    if (visit++) draw({ html: "" }), delete body.dataset.home;
     body.dataset.page = page;
     send({ open: page, query: location.search, fragment: location.hash });
   }
@@ -73,6 +73,9 @@
       if (body.dataset.ready) return;
       body.toggleAttribute("data-home", body.dataset.page === "home");
       body.dataset.ready = "true";
+      // A page opens at its top, though a table in it would come into view. The first home page is being read.
+      if (visit > 1 || body.dataset.page !== "home") scrollTo(0, 0);
+      if (visit > 1 && !main.contains(document.activeElement)) main.focus({ preventScroll: true });
       keeper.start();
     } else if (message.link) offerLink(message);
     else if (message.go) go(new URL(message.go, location));
