@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from petlab.abilities import QUESTIONS
 from petlab.engine import GameDefinition
 from petlab.games.shapeshift.avatars import figure
 from petlab.games.shapeshift.board import board, gives_away
@@ -13,6 +14,7 @@ from petlab.games.shapeshift.rulebook import RULES
 from petlab.games.shapeshift.scenarios import SCENARIOS, ShapeshiftPosition, arrange, describe
 from petlab.games.shapeshift.state import Shapeshift, ShapeshiftOptions
 from petlab.games.shapeshift.turn import deal, take_turn
+from petlab.games.shapeshift.words import WORDS
 from petlab.sheets import stock_deck
 
 GAME = GameDefinition(
@@ -40,6 +42,7 @@ GAME = GameDefinition(
     sheets={"cards": ShapeshiftCard},
     cards=stock_deck,
     select=select,
+    words=WORDS,
     state=Shapeshift,
     deal=deal,
     play=take_turn,
@@ -51,8 +54,8 @@ GAME = GameDefinition(
     scenarios=SCENARIOS,
     heuristic=heuristic,
     evaluate=evaluate,
-    reactions=frozenset({"block"}),
-    mid_chain=frozenset({"aim", "attach", "give", "extra"}),
+    reactions=frozenset({"block", "react", "house rule"}),
+    mid_chain=frozenset({"aim", "attach", "give", "extra", "take", "shed", "discard", "react", *QUESTIONS}),
     folder=Path(__file__).parent,
     drawing_helpers={
         "SMALL_DECK": SMALL_DECK,

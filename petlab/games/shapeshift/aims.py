@@ -1,28 +1,16 @@
-"""Choosing whom and what a card is aimed at."""
+"""Choosing whom and what a card is aimed at. An effect's aim is given the players that it may choose."""
 
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from petlab.engine import Dialogue, Move
-from petlab.engine.decisions import Decision
 from petlab.games.shapeshift import menus
-from petlab.games.shapeshift.cards import ShapeshiftCard
 from petlab.games.shapeshift.state import Shapeshift
+from petlab.games.shapeshift.using import Aim, ShapeUse
 
-# The moves that aim a card, in the order that they were made. There are none if it has nothing to aim at.
-Aim = tuple[Move, ...]
-
-# These moves name a player without choosing them as a target.
-NOT_TARGETS = ("attach", "alone", "give", "start")
-
-
-def targets(aim: Aim) -> tuple[int, ...]:
-    """The players that a card has chosen, and whose Shields can stop it."""
-    chosen: tuple[int, ...] = ()
-    for move in aim:
-        if move.rival is not None and move.verb not in NOT_TARGETS:
-            chosen += (move.rival,)
-    return chosen
+if TYPE_CHECKING:
+    from petlab.games.shapeshift.cards import ShapeshiftCard
 
 
 def host_of(state: Shapeshift, aim: Aim) -> int | None:
@@ -31,32 +19,7 @@ def host_of(state: Shapeshift, aim: Aim) -> int | None:
     return state.find(move.value, state.changes[move.target]) if move.verb == "attach" else None
 
 
-def ask_for_player(
-    state: Shapeshift,
-    seat: int,
-    verb: str,
-    prompt: str,
-    among: Iterable[int],
-    rule: str,
-    card: ShapeshiftCard,
-    why_not: str = "",
-    **fields: Any,
-) -> Decision:
-    """Ask for one of some players, with `why_not` to explain the others who are still in."""
-    moves = menus.players(verb, among)
-    return state.ask(
-        "aim",
-        seat,
-        prompt,
-        moves,
-        rule=rule,
-        refused=lambda: menus.refused_players(state, verb, moves, rule, why_not),
-        card=card.name,
-        **fields,
-    )
-
-
-def aim_change(state: Shapeshift, seat: int, card: ShapeshiftCard) -> Dialogue[Aim]:
+def aim_change(state: Shapeshift, seat: int, card: "ShapeshiftCard") -> Dialogue[Aim]:
     """A change is aimed at a player, and a form or a material then at one of their changes."""
     slot = card.slot
     moves = menus.takers(state, seat, slot)
@@ -74,7 +37,7 @@ def aim_change(state: Shapeshift, seat: int, card: ShapeshiftCard) -> Dialogue[A
     return (move,)
 
 
-def aim_at_host(state: Shapeshift, seat: int, card: ShapeshiftCard, rival: int) -> Dialogue[Aim]:
+def aim_at_host(state: Shapeshift, seat: int, card: "ShapeshiftCard", rival: int) -> Dialogue[Aim]:
     """Whoever plays a form or a material picks its host, if there is a choice."""
     hosts = menus.hosts(state, rival, card.slot)
     if len(hosts) < 2:
@@ -84,133 +47,110 @@ def aim_at_host(state: Shapeshift, seat: int, card: ShapeshiftCard, rival: int) 
     return (host,)
 
 
-def aim_revert(state: Shapeshift, seat: int, card: ShapeshiftCard) -> Dialogue[Aim]:
+def choose_player(
+    use: ShapeUse, verb: str, prompt: str, among: Sequence[int], rule: str, why_not: str = "", **fields: Any
+) -> Dialogue[Move]:
+    """Ask for one of some players, with `why_not` to explain the others who are still in."""
+    moves = menus.players(verb, among)
+    if len(moves) == 1 and not use.is_open_choice:
+        return moves[0]
+    because = (use.citing(rule), why_not or "The sentence cannot reach that player.")
+    fields["refused"] = lambda: menus.refused_players(use.state, verb, moves, *because)
+    move: Move = yield use.question("aim", use.seat, prompt, moves, rule, **fields)
+    return move
+
+
+def aim_player(use: ShapeUse, seats: Sequence[int]) -> Dialogue[Aim]:
+    """Most effects are aimed at one player."""
+    if len(seats) == 1:
+        return tuple(menus.players("pick", seats))
+    return ((yield from choose_player(use, "pick", "{card}: choose a player.", seats, rule="ability")),)
+
+
+def aim_revert(use: ShapeUse, seats: Sequence[int]) -> Dialogue[Aim]:
     """Revert is aimed at any change or Mirror."""
-    moves = menus.reverts(state)
+    moves = menus.reverts(use.state, seats)
     if not moves:
         return ()
-    move = yield state.ask(
-        "aim",
-        seat,
-        "What does {card} undo?",
-        moves,
-        rule="revert",
-        refused=lambda: menus.refused_changes(state, "revert", moves),
-        card=card.name,
+    refused = partial(menus.refused_changes, use.state, use.seat, "revert", moves)
+    return (
+        (yield use.question("aim", use.seat, "What does {card} undo?", moves, "revert", refused=refused)),
     )
-    return (move,)
 
 
-def aim_swap(state: Shapeshift, seat: int, card: ShapeshiftCard) -> Dialogue[Aim]:
+def aim_swap(use: ShapeUse, seats: Sequence[int]) -> Dialogue[Aim]:
     """Swap is aimed at one of your changes, and then at one of another player's."""
-    gifts = menus.changes(state, "give", [seat])
-    takes = menus.changes(state, "take", state.living_but(seat))
+    state, seat = use.state, use.seat
+    gifts, takes = menus.changes(state, "give", [seat]), menus.changes(state, "take", seats)
     if not gifts or not takes:
         return ()
-    prompt = "{card}: which change do you give away?"
-    gift = yield state.ask("aim", seat, prompt, gifts, rule="swap", card=card.name)
-    take = yield state.ask(
+    gift = yield use.question("aim", seat, "{card}: which change do you give away?", gifts, rule="swap")
+    take = yield use.question(
         "aim",
         seat,
         "{card}: what do you take for {gift:card}?",
         takes,
         rule="swap",
-        refused=lambda: menus.refused_changes(state, "take", takes),
-        card=card.name,
+        refused=lambda: menus.refused_changes(state, seat, "take", takes),
         gift=gift.value,
     )
     return gift, take
 
 
-def aim_full_swap(state: Shapeshift, seat: int, card: ShapeshiftCard) -> Dialogue[Aim]:
+def aim_full_swap(use: ShapeUse, seats: Sequence[int]) -> Dialogue[Aim]:
     """Full Swap is aimed at another player."""
-    prompt, why_not, others = "{card}: with whom?", "You cannot swap with yourself.", state.living_but(seat)
-    move = yield ask_for_player(
-        state, seat, "swap", prompt, others, rule="full-swap", card=card, why_not=why_not
-    )
-    return (move,)
+    why_not = "You cannot swap with yourself." if use.is_open_choice else ""
+    return ((yield from choose_player(use, "swap", "{card}: with whom?", seats, "full-swap", why_not)),)
 
 
-def aim_mix_two(state: Shapeshift, seat: int, card: ShapeshiftCard) -> Dialogue[Aim]:
+def aim_mix_two(use: ShapeUse, seats: Sequence[int]) -> Dialogue[Aim]:
     """Mix it up is aimed at two different players."""
     prompt = "{card}: choose two players. The first is dealt to first."
-    first = yield ask_for_player(state, seat, "mix", prompt, state.living, rule="mix-two", card=card)
+    first = yield from choose_player(use, "mix", prompt, seats, rule="mix-two")
     prompt, why_not = "{card}: who is mixed with {rival}?", "A mix needs two different players."
-    others = state.living_but(first.target)
-    second = yield ask_for_player(
-        state, seat, "mix", prompt, others, rule="mix-two", card=card, why_not=why_not, rival=first.target
+    others = use.state.living_but(first.target)
+    return first, (
+        yield from choose_player(use, "mix", prompt, others, "mix-two", why_not, rival=first.target)
     )
-    return first, second
 
 
-def aim_mix_all(state: Shapeshift, seat: int, card: ShapeshiftCard) -> Dialogue[Aim]:
+def aim_mix_all(use: ShapeUse, seats: Sequence[int]) -> Dialogue[Aim]:
     """Mix everything up needs someone to deal to first."""
-    prompt = "{card}: who is dealt to first?"
-    move = yield ask_for_player(state, seat, "start", prompt, state.living, rule="mix-all", card=card)
-    return (move,)
+    return (
+        (yield from choose_player(use, "start", "{card}: who is dealt to first?", seats, rule="mix-all")),
+    )
 
 
-def aim_magnet(state: Shapeshift, seat: int, card: ShapeshiftCard) -> Dialogue[Aim]:
+def aim_magnet(use: ShapeUse, seats: Sequence[int]) -> Dialogue[Aim]:
     """Magnetic is aimed at any player."""
     prompt = "{card}: who gets a change from everyone?"
-    move = yield ask_for_player(state, seat, "pull", prompt, state.living, rule="magnet", card=card)
-    return (move,)
+    return ((yield from choose_player(use, "pull", prompt, seats, rule="magnet")),)
 
 
-def aim_pass_round(state: Shapeshift, seat: int, card: ShapeshiftCard) -> Dialogue[Aim]:
+def aim_pass_round(use: ShapeUse, seats: Sequence[int]) -> Dialogue[Aim]:
     """Centrifugal force goes to the right or to the left."""
     prompt = "{card}: which way do the changes go? Right is the way that the hand goes."
-    move = yield state.ask("aim", seat, prompt, menus.directions(), rule="pass-round", card=card.name)
-    return (move,)
+    return ((yield use.question("aim", use.seat, prompt, menus.directions(), rule="pass-round")),)
 
 
-def aim_shield(state: Shapeshift, seat: int, card: ShapeshiftCard) -> Dialogue[Aim]:
+def aim_shield(use: ShapeUse, seats: Sequence[int]) -> Dialogue[Aim]:
     """A Shield is aimed at any player."""
-    prompt = "Who gets {card}?"
-    move = yield ask_for_player(state, seat, "shield", prompt, state.living, rule="shield", card=card)
-    return (move,)
+    return ((yield from choose_player(use, "shield", "Who gets {card}?", seats, rule="shield")),)
 
 
-def aim_mirror(state: Shapeshift, seat: int, card: ShapeshiftCard) -> Dialogue[Aim]:
+def aim_mirror(use: ShapeUse, seats: Sequence[int]) -> Dialogue[Aim]:
     """A Mirror is aimed at a player who has none, and then at whom they copy."""
-    free = [other for other in state.living if other not in state.reflects and models_for(state, other)]
+    state, rule = use.state, "mirror-loop"
+    free = [other for other in seats if other not in state.reflects and models_for(state, other)]
     if not free:
         return ()
     prompt, why_not = "Who gets {card}, and loses their own look?", "No other Mirror can go there."
-    first = yield ask_for_player(
-        state, seat, "mirror", prompt, free, rule="mirror-loop", card=card, why_not=why_not
-    )
+    first = yield from choose_player(use, "mirror", prompt, free, rule, why_not)
     prompt, why_not = "{card}: whom does {rival} copy?", "Nobody can end up copying themselves."
     models = models_for(state, first.target)
-    second = yield ask_for_player(
-        state,
-        seat,
-        "copy",
-        prompt,
-        models,
-        rule="mirror-loop",
-        card=card,
-        why_not=why_not,
-        rival=first.target,
-    )
-    return first, second
+    return first, (yield from choose_player(use, "copy", prompt, models, rule, why_not, rival=first.target))
 
 
 def models_for(state: Shapeshift, seat: int) -> list[int]:
     """Mirrors may form a chain but not a loop, so a seat may copy anyone who does not copy it."""
     return [other for other in state.living if state.source(other) != seat]
-
-
-# By effect. A card that is not listed needs no aim.
-AIMS: dict[str, Callable[[Shapeshift, int, ShapeshiftCard], Dialogue[Aim]]] = {
-    "": aim_change,  # a change has no effect but itself
-    "revert": aim_revert,
-    "swap": aim_swap,
-    "full swap": aim_full_swap,
-    "mix two": aim_mix_two,
-    "mix all": aim_mix_all,
-    "magnet": aim_magnet,
-    "pass round": aim_pass_round,
-    "shield": aim_shield,
-    "mirror": aim_mirror,
-}

@@ -17,6 +17,7 @@ class Player(NamedTuple):
     reflects: int | None
     theme: int
     out_on_turn: int | None
+    shields: int = 0  # how many of the gear are Shields
 
 
 class Board(NamedTuple):
@@ -61,7 +62,16 @@ def _player(state: Shapeshift, eye: Eye, seat: int) -> Player:
     if left := state.exits.get(seat):
         return Player(own, left.changes, left.total, limit, gear, None, state.theme + left.source, left.turn)
     source = state.source(seat)
+    shields = [state.serves[card] for card in state.gear[seat]].count("shield") if gear else 0
     showing = own if source == seat else state.worn(source)
     return Player(
-        own, showing, state.count(seat), limit, gear, state.reflects.get(seat), state.theme + source, None
+        own,
+        showing,
+        state.count(seat),
+        limit,
+        gear,
+        state.reflects.get(seat),
+        state.theme + source,
+        None,
+        shields,
     )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import log
 from random import Random
 
+from petlab.abilities import QUESTIONS, Power, power_asking
 from petlab.bots.calibrated import Calibrated
 from petlab.bots.odds import softmax
 from petlab.engine import Move, View
@@ -11,6 +12,8 @@ from petlab.games.shapeshift.board import Board
 from petlab.games.shapeshift.cards import ShapeshiftCard
 from petlab.games.shapeshift.outlook import SHIELD_WORTH, STEEPNESS, Outlook, Plan, plans
 from petlab.games.shapeshift.state import Shapeshift
+from petlab.games.shapeshift.using import keyword_of
+from petlab.games.shapeshift.weighing import SENTENCE, Foresight, stand_in, stand_ins
 
 DRAW_WORTH = 0.15
 WARINESS = 0.7  # the chance that the last rival finds their best reply
@@ -49,24 +52,33 @@ class _Judge:
     def __init__(self, view: View, rng: Random) -> None:
         assert view.decision is not None
         self.view, self.rng, self.about, self.seat = view, rng, view.decision.about, view.decision.seat
+        self.kind, self.cards = view.decision.kind, stand_ins(view.variant)
         self.board: Board = view.board
         self.table = Outlook.of(view)
         faces = self.board.hands[0 if view.options.shared_hand else self.seat]
-        self.hand: Cards = [view.cards[face.name] for face in faces if face.name]
+        self.hand: Cards = [self.cards[face.name] for face in faces if face.name]
         self._plans: dict[str, list[Plan]] = {}
 
     def worth(self, move: Move) -> float:
-        table, cards = self.table, self.view.cards
+        table, cards = self.table, self.cards
+        if self.kind in ("react", *QUESTIONS):
+            return self._answering(move)
         if move.verb == "pass":
             return self._leaving(table, self.hand)
         if move.verb == "play":
             return self._playing(cards[move.card])
-        card = cards[self.about["card"]]
+        if move.verb == "discard":
+            return self._leaving(table, _without(self.hand, cards[move.card]))
         if move.verb == "deal":
-            return self._handing_out(card, move.target)
-        if move.verb == "give" and card.effect != "swap":
+            return self._handing_out(cards[self.about["card"]], move.target)
+        if self.kind in ("give", "take", "shed"):
             slot = cards[move.value].slot
-            return _chance(table.losing(self.seat, slot).gaining(self.about["rival"], slot), self.seat)
+            table = table.losing(move.target, slot)
+            taker = self.about.get("rival", self.seat)
+            return _chance(table if self.kind == "shed" else table.gaining(taker, slot), self.seat)
+        held = card = cards.get(self.about.get("card", ""), TYPICAL_DRAW)
+        if held.effect == SENTENCE or "step" in self.about or (held.ability and move.verb != "change"):
+            card = self._step()
 
         clicks = [(move.rival, cards[move.value].slot if move.value and move.verb != "spin" else move.value)]
         if "gift" in self.about:
@@ -74,12 +86,45 @@ class _Judge:
         elif "rival" in self.about:
             clicks.insert(0, (self.about["rival"], None))
         ways = [plan for plan in self._ways(card) if list(plan.clicks[: len(clicks)]) == clicks]
-        return self._best(ways, _without(self.hand, card))
+        return self._best(ways, _without(self.hand, held))
+
+    def _foresight(self, power: Power, seat: int) -> Foresight:
+        return Foresight(self.view, seat, power, self.rng)
+
+    def _step(self) -> ShapeshiftCard:
+        """A stand-in for the step of a sentence that is being aimed."""
+        words = self.view.variant.abilities.words
+        quoted = self.about.get("step")
+        effect = words.parse(quoted).effects[0] if quoted else power_asking(self.view).sole_effect
+        return stand_in(str(effect), keyword_of(effect), effect.values.get("n", 1))
+
+    def _answering(self, move: Move) -> float:
+        """A question that any sentence may ask, in any game."""
+        if move.verb == "pass":
+            return _chance(self.table, self.seat)
+        foresight = self._foresight(
+            power_asking(self.view, move if move.verb == "react" else None), self.seat
+        )
+        if move.verb == "pick":
+            return foresight.answer(move)
+        if move.verb == "react":
+            return _chance(foresight.used(self.table), self.seat)
+        steps = self.view.variant.abilities.words.parse(move.value).steps
+        return _chance(foresight.after(self.table, steps), self.seat)
+
+    def _worn(self, plan: Plan, card: ShapeshiftCard) -> Plan:
+        """A change's sentence works for whoever it lands on."""
+        wearer, (table,) = plan.clicks[0][0], plan.tables
+        if wearer is None or wearer in self.table.shields:
+            return plan
+        power = self.view.variant.abilities.by_name[card.name]
+        return plan._replace(tables=[self._foresight(power, wearer).played(table)])
 
     def _ways(self, card: ShapeshiftCard) -> list[Plan]:
         if card.name not in self._plans:
             barred = ((self.seat, None),) if card.slot and not self.view.options.self_target else None
             ways = plans(self.table, self.seat, card, self.rng)
+            ways = (self._worn(plan, card) for plan in ways) if card.ability else ways
             self._plans[card.name] = [plan for plan in ways if plan.clicks != barred]
         return self._plans[card.name]
 
@@ -96,6 +141,9 @@ class _Judge:
 
     def _playing(self, card: ShapeshiftCard) -> float:
         rest, table = _without(self.hand, card), self.table
+        if card.effect == SENTENCE:
+            power = self.view.variant.abilities.by_name[card.name]
+            return self._leaving(self._foresight(power, self.seat).played(table), rest)
         match card.effect:
             case "swift":
                 return self._leaving(self._greedy(UNSEEN[1 : 1 + card.amount], card.amount)[0], rest)

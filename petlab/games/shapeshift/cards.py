@@ -1,13 +1,21 @@
 """The vocabulary of Shapeshift cards, the sentences that it makes, and which cards a game uses."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from petlab.abilities import Ability, AbilityCard
 from petlab.engine import Card, Deck, DeckError
 from petlab.engine.words import counted, listed
+from petlab.games.shapeshift.slots import GEAR, LASTING
+from petlab.games.shapeshift.slots import HAND_SIZE as HAND_SIZE
+from petlab.games.shapeshift.slots import PARTS as PARTS
+from petlab.games.shapeshift.slots import STACKING as STACKING
+from petlab.games.shapeshift.slots import limit_for as limit_for
+from petlab.games.shapeshift.using import keyword_of
+from petlab.games.shapeshift.words import WORDS, compiled
 
 if TYPE_CHECKING:
     from petlab.games.shapeshift.state import ShapeshiftOptions
@@ -97,15 +105,13 @@ Colour = Literal[
     "white",
 ]
 
-PARTS = ("legs", "tail", "wings", "torso", "head", "ears", "back", "horns", "eyes", "hair")
-STACKING = ("age", "size")
 FORMS = ("anthro", "feral", "taur")
 MATERIALS = ("plush", "rubber", "plastic", "stone", "metal", "wood")
 ALIASES = {"medium": "large", "tuar": "taur"}  # the rulebook's other spellings
-HAND_SIZE = 5
 SMALL_DECK = 30
 
 _COUNTED_EFFECTS = ("swift", "play and draw", "new hand", "safety net")
+# What a card that is written in keywords prints.
 _EFFECTS = {
     "swift": "Draw {cards} and play {them} at once.",
     "play and draw": "Play {cards} more, then draw {cards}.",
@@ -136,7 +142,10 @@ class SmallDeckWarning(UserWarning):
     """The deck can be played, but is smaller than the rulebook advises."""
 
 
-class ShapeshiftCard(Card):
+class ShapeshiftCard(AbilityCard):
+    words = WORDS
+    keyword_columns = ("effect",)
+
     kind: Kind = Field(description="An action, or which group of changes. The option `cards` picks groups.")
     slot: Slot = Field(default="", description="What a change takes up. Only age and size stack.")
     look: str = Field(
@@ -144,7 +153,7 @@ class ShapeshiftCard(Card):
     )
     like: Like = Field(default="", description="The known species or material that a new one is drawn like.")
     colour: Colour = Field(default="", description="The colour that a species or material is drawn in.")
-    effect: Effect = Field(default="", description="What an action does.")
+    effect: Effect = Field(default="", description="What an action does, if it has no ability.")
     amount: int = Field(
         default=1,
         ge=-99,
@@ -167,14 +176,15 @@ class ShapeshiftCard(Card):
         return self
 
     def _action_faults(self) -> Iterator[str]:
-        if not self.effect:
-            yield f"it has {'text but ' if self.text else ''}no effect to play; write 'nothing' for a blank"
+        if not (self.effect or self.ability):
+            has = "text but " if self.text else ""
+            yield f"it has {has}no effect to play; write a sentence in 'ability', or 'nothing' for a blank"
         if self.slot or self.look or self.like or self.colour:
             yield "an action has no slot, look, like or colour"
         if self.effect in _COUNTED_EFFECTS and not 1 <= self.amount <= 9:
             yield f"the effect {self.effect!r} takes an amount from 1 to 9"
         if self.effect not in _COUNTED_EFFECTS and self.amount != 1:
-            yield f"the effect {self.effect!r} takes no amount"
+            yield f"{f'the effect {self.effect!r}' if self.effect else 'a sentence'} takes no amount"
 
     def _change_faults(self) -> Iterator[str]:
         slot, is_drawn = self.slot, self.slot in (*PARTS, "material")
@@ -198,8 +208,40 @@ class ShapeshiftCard(Card):
         if slot not in STACKING and self.amount != 1:
             yield f"the slot {slot!r} takes no amount"
 
+    @property
+    def place(self) -> str:
+        return "action" if self.kind == "action" else "change"
+
+    @property
+    def played_as(self) -> Ability | None:
+        return compiled(self.effect, self.amount) if self.effect else super().played_as
+
+    def as_sentence(self) -> Self:
+        return super().as_sentence().model_copy(update={"amount": 1}) if self.effect else self
+
+    def cells_with(self, columns: Mapping[str, Any]) -> dict[str, Any]:
+        """A sentence takes the place of an action's amount too, but not of a change's."""
+        stale = {"amount": 1} if self.effect and columns.get("ability") else {}
+        return super().cells_with({**stale, **columns})
+
+    def plays_like(self, other: Card) -> bool:
+        if isinstance(other, ShapeshiftCard) and (self.ability or other.ability):
+            return AbilityCard.plays_like(self.as_sentence(), other.as_sentence())
+        return super().plays_like(other)
+
+    @property
+    def stays_as(self) -> str:
+        """What it is if it lies in front of a player, if it is an action that can."""
+        if self.slot or (ability := self.played_as) is None:
+            return ""
+        if not ability.is_action:
+            return LASTING
+        return next((keyword for keyword in map(keyword_of, ability.effects) if keyword in GEAR), "")
+
     def blank(self) -> Self | None:
-        return self.model_copy(update={"effect": "nothing", "amount": 1}) if self.effect else None
+        if self.slot:
+            return super().blank()
+        return self.model_copy(update={"ability": "", "effect": "nothing", "amount": 1})
 
     def describe(self) -> str:
         """The card's text, made from its columns so that it always says what the card does."""
@@ -207,8 +249,10 @@ class ShapeshiftCard(Card):
             cards, changes = counted(self.amount, "card"), counted(self.amount, "change")
             them = "it" if self.amount == 1 else "them"
             return _EFFECTS[self.effect].format(cards=cards, changes=changes, them=them)
+        if not self.slot:
+            return super().describe()
         creeps = "Lands on whoever draws it. " if self.kind == "creeper" else ""
-        return creeps + self._describe_change()
+        return f"{creeps}{self._describe_change()} {self.played_as or ''}".strip()
 
     def _describe_change(self) -> str:
         grows, steps = self.amount > 0, abs(self.amount)
@@ -224,11 +268,6 @@ class ShapeshiftCard(Card):
             case "material":
                 return f"Turn to {self.look}, all over or in one part."
         return f"Nobody can have two {_TWO_OF.get(self.slot, f'sets of {self.slot}')}."
-
-
-def limit_for(players: int) -> int:
-    """How many changes put a player out."""
-    return 5 if players <= 3 else 4 if players == 4 else 3 if players <= 6 else 2
 
 
 def _is_used(card: ShapeshiftCard, options: "ShapeshiftOptions") -> bool:

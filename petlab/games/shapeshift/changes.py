@@ -1,7 +1,8 @@
 """How changes come and go, and how they put a player out."""
 
 from petlab.engine import Zone
-from petlab.games.shapeshift.cards import PARTS
+from petlab.games.shapeshift.passives import move_limits
+from petlab.games.shapeshift.slots import PARTS
 from petlab.games.shapeshift.state import Exit, Shapeshift
 
 
@@ -92,6 +93,8 @@ def end_mirror(state: Shapeshift, seat: int, cause: int) -> int:
 
 def check_limits(state: Shapeshift, cause: int) -> None:
     """All who have reached their limit go out together, and the last player left wins."""
+    if state.variant.abilities.passives:
+        move_limits(state)
     # A Mirror that goes uncovers changes, which may put someone else out.
     while losers := state.at_their_limit():
         for seat in losers:

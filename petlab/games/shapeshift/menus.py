@@ -1,10 +1,12 @@
 """The moves on offer in Shapeshift, and why the others are refused."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
+from petlab.abilities import Use
 from petlab.engine import PASS, Move, Refusal, Zone, interned, per_variant
 from petlab.engine.variant import Variant
-from petlab.games.shapeshift.cards import PARTS, STACKING
+from petlab.games.shapeshift.passives import forbidder, protector
+from petlab.games.shapeshift.slots import PARTS, STACKING
 from petlab.games.shapeshift.state import Shapeshift
 
 _AIM_WORDS = {
@@ -23,6 +25,8 @@ _AIM_WORDS = {
     "copy": "copy {rival}",
     "shield": "shield {rival}",
     "deal": "hand it to {rival}",
+    "pick": "choose {rival}",
+    "shed": "discard {value}",
 }
 
 
@@ -55,15 +59,34 @@ def plays(state: Shapeshift, seat: int, hand: Zone, may_pass: bool) -> list[Move
         fits = slot_of[card] not in neighbours_slots or takers(state, seat, slot_of[card])
         if fits and play_of[card] is not previous:
             moves.append(previous := play_of[card])
+    if state.variant.abilities.passives:
+        moves = [move for move in moves if _is_allowed(state, seat, state.row(move.card).slot)]
     if may_pass or not moves:
         moves.append(PASS)
     return moves
 
 
+def _is_allowed(state: Shapeshift, seat: int, slot: str) -> bool:
+    return bool(takers(state, seat, slot)) if slot else not forbidder(state, seat)
+
+
+def _refused_by(move: Move, passive: Use) -> Refusal:
+    return Refusal(move, passive.citing("ability-passive"), f"By {passive.name}: {passive.power.ability}")
+
+
+def discards(state: Shapeshift, seat: int) -> list[Move]:
+    """Each card in the seat's hand, once."""
+    return [Move("discard", card=name) for name in sorted(state.names_in(state.hand(seat)))]
+
+
 def refused_plays(state: Shapeshift, seat: int, hand: Zone, moves: list[Move]) -> Iterator[Refusal]:
     """Why the seat's other cards cannot be played, and why it cannot pass."""
     for name in sorted(state.names_in(hand)):
-        if (move := Move("play", card=name)) not in moves:
+        if (move := Move("play", card=name)) in moves:
+            continue
+        if not state.row(name).slot and (passive := forbidder(state, seat)):
+            yield _refused_by(move, passive)
+        else:
             why = f"{name} fits nobody: every {state.row(name).slot} slot in reach is taken."
             yield Refusal(move, "duplicate", why)
     if hand is not state.hand(seat):
@@ -82,11 +105,14 @@ def takers(state: Shapeshift, seat: int, slot: str) -> list[Move]:
     slots, options = state.slots, state.options
     anyone = slot in STACKING or options.duplicate == "wasted_turn"
     barred = None if options.self_target else seat
-    return [
+    moves = [
         move
         for other, move in _change_moves(state.living)
         if (anyone or slot not in slots[other]) and other != barred
     ]
+    if state.variant.abilities.passives:
+        return [move for move in moves if not protector(state, seat, move.target, slot)]
+    return moves
 
 
 def refused_takers(state: Shapeshift, seat: int, slot: str, moves: list[Move]) -> Iterator[Refusal]:
@@ -97,6 +123,8 @@ def refused_takers(state: Shapeshift, seat: int, slot: str, moves: list[Move]) -
             continue
         if other == seat and not state.options.self_target:
             yield Refusal(move, "aim", "At this table you may not change yourself.")
+        elif passive := protector(state, seat, other, slot):
+            yield _refused_by(move, passive)
         else:
             older = state.cards[state.changes[other][state.slots[other].index(slot)]]
             yield Refusal(move, "duplicate", f"{state.wording.seats[other]} already has {older.name}.")
@@ -143,16 +171,16 @@ def changes(state: Shapeshift, verb: str, seats: Iterable[int]) -> list[Move]:
     return [_aim(verb, seat, name) for seat in seats for name in state.names_in(state.changes[seat])]
 
 
-def reverts(state: Shapeshift) -> list[Move]:
-    """Each change and each Mirror of those still in."""
-    moves = changes(state, "revert", state.living)
-    for seat in state.living:
+def reverts(state: Shapeshift, seats: Sequence[int]) -> list[Move]:
+    """Each change and each Mirror of those players."""
+    moves = changes(state, "revert", seats)
+    for seat in seats:
         if (mirror := state.gear_of(seat, "mirror")) is not None:
             moves.append(_aim("revert", seat, state.cards[mirror].name))
     return moves
 
 
-def refused_changes(state: Shapeshift, verb: str, moves: list[Move]) -> Iterator[Refusal]:
+def refused_changes(state: Shapeshift, asker: int, verb: str, moves: list[Move]) -> Iterator[Refusal]:
     """Why each other card on the table cannot be reverted or taken."""
     for seat in range(state.players):
         for name in state.names_in(state.changes[seat]) + state.names_in(state.gear[seat]):
@@ -160,7 +188,9 @@ def refused_changes(state: Shapeshift, verb: str, moves: list[Move]) -> Iterator
                 continue
             if seat in state.exits:
                 yield Refusal(move, "frozen", f"{state.wording.seats[seat]} is out.")
-            elif state.row(name).effect:
+            elif not state.row(name).slot:
                 yield Refusal(move, "stays", f"{name} is not a change.")
+            elif verb == "revert" or seat != asker:
+                yield Refusal(move, "ability", "The sentence names another player.")
             else:
                 yield Refusal(move, "swap", "You take a change from another player.")

@@ -10,6 +10,7 @@ from petlab.games.shapeshift.board import Board
 from petlab.games.shapeshift.cards import STACKING, ShapeshiftCard
 
 SHIELD_WORTH = 0.9  # in changes
+TURN_WORTH = 0.15  # in changes, too
 STEEPNESS = 1.6  # how fast the chance to win grows with room to spare
 SHUFFLES = 4  # tried for each mix in a duel; with more players there are more pairs to try
 
@@ -19,7 +20,7 @@ _new_tuple = tuple.__new__  # skips NamedTuple's own constructor, which costs as
 
 class Outlook(NamedTuple):
     slots: dict[int, Slots]  # of each seat that is still in
-    limits: dict[int, int]
+    limits: dict[int, float]  # a sentence's smaller gains and losses count as part of a change
     shields: frozenset[int]
     reflects: dict[int, int]
     each_counts: bool
@@ -35,12 +36,7 @@ class Outlook(NamedTuple):
                 for seat, player in living.items()
             },
             {seat: player.limit for seat, player in living.items()},
-            frozenset(
-                seat
-                for seat, player in living.items()
-                for name in player.gear
-                if cards[name].effect == "shield"
-            ),
+            frozenset([seat for seat, player in living.items() if player.shields]),
             {seat: player.reflects for seat, player in living.items() if player.reflects is not None},
             view.options.stack_counts == "each",
         )
@@ -188,6 +184,26 @@ def _unshielded_plans(table: Outlook, seat: int, card: ShapeshiftCard, rng: Rand
             # Whoever hands them out can often keep one that does not fit.
             spared = min(len(slots[seat]) * len(living) // 6, 3)
             yield Plan((), [after] * spared + [after.gaining(seat, "new")] * (4 - spared))
+        case "give" | "take" | "shed" | "gain" | "lower" | "skip":
+            for other in rivals if card.effect in ("give", "take") else living:
+                after = table
+                for _ in range(min(card.amount, 6)):
+                    after = _done_once(after, card.effect, seat, other)
+                yield Plan(((other, None),), [after])
+
+
+def _done_once(table: Outlook, effect: str, seat: int, other: int) -> Outlook:
+    """One unit of an effect that only sentences have, when the seat aims it at the other."""
+    if effect in ("lower", "skip"):
+        limit = max(table.limits[other] - (1 if effect == "lower" else TURN_WORTH), 1)
+        return table._replace(limits=table.limits | {other: limit})
+    if effect == "gain":
+        return table.gaining(other, f"new {len(table.slots[other])}")
+    giver, taker = (seat, other) if effect == "give" else (other, seat)
+    if not table.slots[giver]:
+        return table
+    slot = table.gift(giver, taker)
+    return table.losing(giver, slot) if effect == "shed" else table.losing(giver, slot).gaining(taker, slot)
 
 
 def _passed_round(table: Outlook, step: int) -> Outlook:

@@ -198,6 +198,16 @@ RULES = (
         ),
     ),
     *topic(
+        "Cards of your own",
+        Rule(
+            "sentence-card",
+            "An action with a trigger or a passive stays in front of its player. A change's sentence is for "
+            "whoever wears it, unless it is behind a Mirror; with no trigger, it is done when the change "
+            "is played on them. A Shield stops the step that chooses its owner, and all later steps.",
+            "invented",
+        ),
+    ),
+    *topic(
         "Going out and winning",
         Rule(
             "limit", "You are out at 5 changes with 2 or 3 players, 4 with 4, 3 with 5 or 6, and 2 with more."

@@ -8,10 +8,11 @@ from petlab.engine import Description, Part, Position, Scenario, SetupError, onl
 from petlab.engine.positions import RESHUFFLED, names_in, next_cards
 from petlab.games.shapeshift.cards import ALIASES, PARTS
 from petlab.games.shapeshift.changes import find_form_a_host, put_on
+from petlab.games.shapeshift.slots import LASTING
 from petlab.games.shapeshift.state import Exit, Shapeshift
+from petlab.games.shapeshift.using import keyword_of
 
 Names = Annotated[list[str], Field(max_length=40)]
-GEAR = ("safety net", "shield", "mirror")
 
 
 class ShapeshiftPosition(Position):
@@ -29,7 +30,7 @@ class ShapeshiftPosition(Position):
     attached: Annotated[
         list[dict[str, str]], Part(holds=lambda card: card.slot in ("form", "material"), among="changes")
     ] = Field(default=[], description="For each seat, what its form and material are attached to.")
-    gear: Annotated[list[Names], Part(holds=lambda card: card.effect in GEAR)] = Field(
+    gear: Annotated[list[Names], Part(holds=lambda card: bool(card.stays_as))] = Field(
         default=[], description="Each seat's Safety nets, Shield and Mirror."
     )
     reflects: Annotated[list[int | None], Part(seats=True)] = Field(
@@ -101,13 +102,14 @@ def _attach(state: Shapeshift, seat: int, guest: str, host: str) -> None:
 def _place_gear(state: Shapeshift, seat: int, name: str) -> None:
     card = state.variant.deck[name]
     row = state.row(card.name)
-    if row.effect == "safety net":
-        state.limits[seat] += row.amount
-    elif row.effect not in GEAR:
+    if row.stays_as == "safety net":
+        effects = state.variant.abilities.by_name[row.name].ability.effects
+        state.limits[seat] += next(one.values["n"] for one in effects if keyword_of(one) == "safety net")
+    elif not row.stays_as:
         raise SetupError(f"{row.name} is not gear: only a Safety net, Shield or Mirror is.")
-    elif state.gear_of(seat, row.effect) is not None:
+    elif row.stays_as != LASTING and state.gear_of(seat, row.stays_as) is not None:
         raise SetupError(f"{state.wording.seats[seat]} cannot have a second {row.name}.")
-    state.place(row.name, state.deck, state.gear[seat])
+    state.put_aside(state.place(row.name, state.deck, state.moving), state.moving, seat, row.stays_as)
 
 
 def _aim_mirror(state: Shapeshift, seat: int, copied: int | None) -> None:

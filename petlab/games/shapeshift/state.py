@@ -1,12 +1,15 @@
 """The table of Shapeshift, its switches, and the questions that every rule asks of it."""
 
-from typing import Annotated, Literal, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
 from petlab.engine import NOBODY, Options, State, Zone
 from petlab.engine.options import Cosmetic, Worded
-from petlab.games.shapeshift.cards import STACKING, ShapeshiftCard, limit_for
+from petlab.games.shapeshift.slots import STACKING, limit_for
+
+if TYPE_CHECKING:
+    from petlab.games.shapeshift.cards import ShapeshiftCard  # noqa: F401
 
 THEMES = 1_000_000
 
@@ -74,7 +77,7 @@ class Exit(NamedTuple):
     source: int  # whose they were
 
 
-class Shapeshift(State[ShapeshiftCard, ShapeshiftOptions]):
+class Shapeshift(State["ShapeshiftCard", ShapeshiftOptions]):
     def set_up(self) -> None:
         seats = range(self.players)
         self.slot_of = tuple([card.slot for card in self.cards])  # empty for an action
@@ -91,6 +94,10 @@ class Shapeshift(State[ShapeshiftCard, ShapeshiftOptions]):
         self.slots: list[list[str]] = [[] for _ in seats]  # the slot of each of those changes
         self.hosts: dict[int, int] = {}  # by attached card: the change that it is attached to
         self.gear = [Zone.face_up("gear", seat) for seat in seats]  # Safety nets, Shields and Mirrors
+        self.serves: dict[int, str] = {}  # by card: what it last stayed as
+        self.leeway = (0,) * self.players  # how much of each limit is due to passives
+        self.skipping: frozenset[int] = frozenset()  # the seats that will miss their next turn
+        self.goes_again = False
         self.limits = [limit_for(self.players)] * self.players
         self.reflects: dict[int, int] = {}  # by mirrored seat: the seat that it copies
         self.living = tuple(seats)
@@ -126,9 +133,14 @@ class Shapeshift(State[ShapeshiftCard, ShapeshiftOptions]):
     def gear_of(self, seat: int, effect: str) -> int | None:
         """The seat's Shield, Mirror or Safety net, if it has one."""
         for card in self.gear[seat]:
-            if self.cards[card].effect == effect:
+            if self.serves[card] == effect:
                 return card
         return None
+
+    def put_aside(self, card: int, source: Zone, seat: int, serves: str) -> None:
+        """An action stays in front of a player, as a Shield or the like."""
+        self.move(card, source, self.gear[seat])
+        self.serves[card] = serves
 
     def source(self, seat: int) -> int:
         """Whose changes count as this seat's: their own, unless they are mirrored."""
