@@ -9,7 +9,6 @@ import re
 from collections.abc import Mapping
 from copy import deepcopy
 from pathlib import Path
-from pprint import pformat
 from typing import Any
 
 from petlab.playtest import shipped
@@ -21,6 +20,8 @@ POINTS = {"check": 2, "written": 2}
 UNWRITTEN = "*Double-click here and write your answer.*"
 SOLUTION = re.compile(r"\n*^### BEGIN SOLUTION$.*?^### END SOLUTION$", re.DOTALL | re.MULTILINE)
 OPENING = re.compile(r"^lesson = open_lesson\((\d{1,3})\)$", re.MULTILINE)
+QUESTION = re.compile(r'((?:^ +#.*\n)+) +"(\w+)":', re.MULTILINE)  # in a blank: the comment over a name
+SIMULATION = "simulation"  # the tag of code that is there to be changed, and that no mark rests on
 PART = re.compile(r'lesson\.(\w+)\((?:"([\w-]+)")?\)')  # a cell that shows one part of the lesson
 
 # nbgrader's own stubs would raise an error, and so stop an unanswered notebook halfway.
@@ -94,7 +95,7 @@ def student_copy(source: Notebook, work: Mapping[str, Any] | None = None) -> Not
     for cell in notebook["cells"]:
         role, name = role_of(cell)
         if role == "answer" and name in work:
-            cell["source"] = assignment(name, work[name])
+            cell["source"] = assignment(name, work[name], text_of(cell))
         elif role == "written" and work.get(name):
             cell["source"] = as_text(work[name])
     return notebook
@@ -142,14 +143,19 @@ def as_text(written: str) -> str:
     return html.escape(written, quote=False).replace("[", "&#91;")
 
 
-def assignment(name: str, answer: Any) -> str:
-    """An answer as a line of Python.
+def assignment(name: str, answer: Any, blank: str = "") -> str:
+    """An answer as Python, with the questions that stand as comments in its `blank`.
 
-    >>> assignment("odds", {"cats": 4})
-    "odds = {'cats': 4}"
+    >>> print(assignment("odds", {"cats": 4}))
+    odds = {
+        'cats': 4,
+    }
     """
-    lines = pformat(answer, width=90, sort_dicts=False)
-    return f"{name} = " + lines.replace("\n", "\n" + " " * (len(name) + 3))
+    if not isinstance(answer, Mapping):
+        return f"{name} = {answer!r}"
+    asked = {key: comment for comment, key in QUESTION.findall(blank)}
+    lines = "".join(f"{asked.get(key, '')}    {key!r}: {value!r},\n" for key, value in answer.items())
+    return f"{name} = {{\n{lines}}}"
 
 
 def _without(source: Notebook, *roles: str) -> Notebook:
@@ -163,7 +169,7 @@ def _for_nbgrader(source: Notebook) -> Notebook:
     for cell in notebook["cells"]:
         role, name = role_of(cell)
         # Other code is locked, so that marking puts back whatever a student changed by accident.
-        if name or cell["cell_type"] == "code":
+        if name or (cell["cell_type"] == "code" and SIMULATION not in cell["metadata"].get("tags", ())):
             cell["metadata"]["nbgrader"] = {
                 "schema_version": 3,
                 "grade_id": f"{role}-{name}" if name else cell["id"],

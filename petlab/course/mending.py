@@ -29,7 +29,9 @@ def mended(cells: list[Cell], blank: Notebook) -> Notebook:
         elif role == "answer" and name in code:
             *before, cell["source"] = code[name]
             notebook["cells"] += [_code_cell(f"own-{name}-{nth}", text) for nth, text in enumerate(before)]
-        elif copies.PART.fullmatch(text_of(cell).strip()) or "simulation" in cell["metadata"].get("tags", ()):
+        elif copies.PART.fullmatch(text_of(cell).strip()) or copies.SIMULATION in cell["metadata"].get(
+            "tags", ()
+        ):
             cell["metadata"]["tags"] = [
                 *cell["metadata"].get("tags", ()),
                 "skip-execution",

@@ -13,11 +13,18 @@ from petlab.engine.game import Game
 Results = Mapping[str, Any]
 
 
+class FromForm(NamedTuple):
+    """A start that is made from what the student has entered in an exercise. It cannot be the first."""
+
+    exercise: str
+    make: Callable[[Mapping[str, str]], Game]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Practice:
     """A prepared position. `starts` has a button's words for each way to begin it."""
 
-    starts: Mapping[str, Callable[[], Game]]
+    starts: Mapping[str, Callable[[], Game] | FromForm]
     people: Sequence[int] = (0,)
     bots: str | None = None
 
@@ -92,11 +99,14 @@ class Exercise:
     nudge: str  # where to begin, for a student with no answer yet
     mistakes: Sequence[Any]  # wrong answers that students are likely to give; the tests try each
     questions: Sequence[Question] = ()
+    # From an answer to the questions of an earlier release, to one to today's.
+    upgrade: Callable[[Mapping[str, Any]], dict[str, Any]] = dict
 
     def mark(self, answer: Any) -> Mark:
         if is_blank(answer):
             return Mark(False, f"No answer yet. {self.nudge}")
         try:
+            answer = self.upgrade(answer) if isinstance(answer, Mapping) else answer
             return Mark(True, self.judge(read_answers(self.questions, answer) if self.questions else answer))
         except (Hint, PetlabError) as hint:  # a game's own refusal of a card or a position is a hint too
             return Mark(False, str(hint))

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from IPython.display import display
+from IPython.display import Markdown, display
 
 from petlab.course.parts import Lesson, Mark
 from petlab.course.stored_work import StoredWork
@@ -43,6 +43,17 @@ class Workbook:
     def result(self, name: str, setting: str) -> Any:
         """What an experiment measures at one setting, as plain data."""
         return self._parts.result(name, setting)
+
+    def key(self) -> Markdown:
+        """For the teacher: what each experiment shows at every setting."""
+        lines = []
+        for name, experiment in self.lesson.experiments.items():
+            results = {setting: self.result(name, setting) for setting in experiment.settings}
+            lines += [
+                f"\n**{experiment.question}**\n",
+                *(f"- {line}" for line in experiment.reading(results)),
+            ]
+        return Markdown("\n".join(lines))
 
     def exhibit(self, name: str) -> PageWidget[ExhibitPage]:
         """A figure that shows when the student asks for it."""

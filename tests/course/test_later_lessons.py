@@ -1,15 +1,19 @@
 """What is particular to lessons 4 to 8: answers other than the key's, their arithmetic, and the bench."""
 
+import re
+from pathlib import Path
 from random import Random
 
 import pytest
 
-from petlab.course import open_lesson
+from petlab.course import answers, copies, open_lesson
 from petlab.course.exhibits import Bench, Exhibit
 from petlab.course.lessons import lesson5_timing, lesson6_costs, lesson8_playtesting
+from petlab.course.mending import mended
 from petlab.course.work import Work
 from petlab.games.petopolis import GAME
 from petlab.pages.window import Click
+from tests.course.lessons import run, source_of
 
 
 @pytest.mark.parametrize(
@@ -85,3 +89,41 @@ def test_the_bench_weighs_the_card_that_was_designed():
     bench.workshop.handle(Click(act="game", value="mewmew"))
     bench.handle(Click(act="test"))
     assert "Petopolis" in bench.notice
+
+
+def test_a_card_in_keyword_columns_still_passes_and_shows_as_its_sentence():
+    lesson = open_lesson(8)
+    columns = {
+        "name": "Newt",
+        "kind": "Defense",
+        "trigger": "steal",
+        "effect": "draw",
+        "amount": "2",
+        "only": "",
+    }
+    assert lesson.mark("card", columns).passed
+    assert (
+        "That is Snake"
+        in lesson.mark("card", columns | {"trigger": "trash", "effect": "trash", "amount": ""}).words
+    )
+    with lesson.work.changing() as entries:
+        entries.forms["card"] = columns
+    assert "When a rival steals your pet, draw 2 cards." in lesson.form("card").html
+
+
+def test_the_sentences_that_lesson_8_offers_are_playable():
+    prose = "\n".join(map(copies.text_of, source_of(8)["cells"]))
+    rows = re.findall(r"^\| \w+ \*(event|skill|defense)\*.*\| (.+) \|$", prose, re.MULTILINE)
+    marks = [
+        open_lesson(8).mark("card", {"name": "Newt", "kind": kind, "ability": text}) for kind, text in rows
+    ]
+    assert [mark.passed for mark in marks] == [True] * 4
+
+
+def test_a_released_notebook_runs_and_is_marked_as_it_is_or_mended():
+    file = Path(__file__).parents[1] / "stored" / "lesson-1" / "8-playtesting.ipynb"
+    cells = answers.read_file(file.read_bytes()).cells
+    for notebook in (copies.read(file), mended(cells, copies.student_copy(source_of(8)))):
+        variables = run(notebook)
+        assert variables["card"]["trigger"] == "steal"
+        assert all(open_lesson(8).mark(name, variables[name]).passed for name in ("card", "evidence"))

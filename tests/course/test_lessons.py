@@ -175,3 +175,14 @@ def test_each_position_can_be_played_and_started_again(number):
 @every_lesson
 def test_shipped_results_are_up_to_date(number):
     assert list(measuring.staleness(find_lesson(number))) == [], f"Run: {measuring.REMAKE} {number}"
+
+
+@every_lesson
+def test_a_notebook_asks_each_question_once_in_its_answer_cell(number):
+    blank = copies.student_copy(source_of(number))
+    assert "lesson.form(" not in str(blank)
+    for name, exercise in find_lesson(number).exercises.items():
+        given = {question.name: "mine" for question in exercise.questions}
+        for notebook in (blank, copies.student_copy(source_of(number), {name: given})):
+            words = " ".join(cells_of(notebook, "answer")[name].replace("#", "").split())
+            assert [question.label for question in exercise.questions if question.label not in words] == []

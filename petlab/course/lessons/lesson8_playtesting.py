@@ -3,20 +3,20 @@
 from collections.abc import Mapping
 from functools import lru_cache
 from statistics import fmean
-from typing import Any, get_args
+from typing import Any
 
+from petlab.abilities.cards import in_sentences
 from petlab.course.parts import Exercise, Experiment, Lesson, Practice, Results, Workbench, band
-from petlab.course.questions import Hint, Question
+from petlab.course.questions import Hint, Question, is_blank
 from petlab.display.lesson_figures import Figure, bars
 from petlab.engine import Deck
 from petlab.engine.game import Game
 from petlab.games.petopolis import GAME
-from petlab.games.petopolis.cards import Effect, Target, Trigger
 from petlab.games.starting import load_deck, scenario
 
 # Short enough to play twice in a lesson.
 SHORT_GAME: dict[str, Any] = {"players": 2, "mythicals_to_win": 2}
-MAGPIE: dict[str, Any] = {"kind": "event", "effect": "take card", "amount": 2, "only": "mythical"}
+MAGPIE: dict[str, Any] = {"kind": "event", "ability": "Take 2 mythical cards from a rival."}
 
 
 def magpie_deck() -> Deck:
@@ -98,13 +98,26 @@ def judge_card(answer: Mapping[str, Any]) -> str:
     stock, name = load_deck("petopolis"), answer["name"]
     if name in stock:
         raise Hint(f"The deck already has a card called {stock[name].name}. Give yours a name of its own.")
-    if answer["effect"] == "nothing":
+    card = stock.adding(**answer)[name]
+    if card.describe().casefold().endswith("do nothing."):
         raise Hint("A blank is what your card will be measured against. Give it something to do.")
-    card = stock.adding(**{column: value for column, value in answer.items() if value is not None})[name]
     for other in magpie_deck():
-        if (other.model_dump()["kind"], other.describe()) == (answer["kind"], card.describe()):
+        if card.plays_like(other):
             raise Hint(f"That is {other.name} under another name. Change what it does, or what it costs.")
     return f"{name} is new, and can be played: “{card.describe()}”"
+
+
+def in_a_sentence(answer: Mapping[str, Any]) -> dict[str, Any]:
+    """Students who have the earlier notebook give a card's keyword columns."""
+    keywords = ("trigger", "effect", "target", "amount", "only", "cost")
+    rest = {name: value for name, value in answer.items() if name not in keywords}
+    given = {
+        name: str(answer[name]).lower() for name in ("kind", *keywords) if not is_blank(answer.get(name))
+    }
+    if not is_blank(rest.get("ability")) or "effect" not in given:
+        return rest
+    card = in_sentences(load_deck("petopolis").adding(name="Your card", **given))["Your card"]
+    return rest | {"ability": card.describe()}
 
 
 HELPS, HARMS = "it helps its holder", "it harms its holder"
@@ -128,10 +141,6 @@ def judge_evidence(answer: Mapping[str, Any]) -> str:
     if answer["verdict"] != right:
         raise Hint(f"Go by the whole interval, not by the middle. {hint}")
     return f"From {low:+g} to {high:+g} points, the honest reading is that {right}. Put that in your report."
-
-
-def _column(name: str, words: Any, optional: bool = True) -> Question:
-    return Question(name, name.capitalize(), [word for word in words if word], optional=optional)
 
 
 def _points(name: str, label: str) -> Question:
@@ -168,21 +177,18 @@ LESSON = Lesson(
         "card": Exercise(
             questions=[
                 Question("name", "Name"),
-                _column("kind", ("event", "skill", "defense"), optional=False),
-                _column("trigger", get_args(Trigger)),
-                _column("effect", get_args(Effect), optional=False),
-                _column("target", get_args(Target)),
-                Question("amount", "Amount", kind="integer", least=1, most=9, optional=True),
-                _column("only", ("ordinary", "mythical")),
-                _column("cost", ("stone", "nap")),
+                Question("kind", "Kind", ("event", "skill", "defense")),
+                Question("ability", "Its sentence"),
             ],
             judge=judge_card,
-            nudge="Make your card in the workshop, and copy its fields here.",
+            upgrade=in_a_sentence,
+            nudge="Make your card in the workshop, and copy its name, kind and sentence here.",
             mistakes=[
-                _NEWT | {"effect": "draw"},
-                _NEWT | {"trigger": "trash", "effect": "trash"},
-                _NEWT | {"trigger": "trash", "effect": "nothing"},
-                {"name": "Snake", "kind": "event", "effect": "draw"},
+                _NEWT | {"ability": "Draw a card."},
+                _NEWT | {"ability": "When a rival trashes your pet, trash one of their pets."},
+                _NEWT | {"ability": "When a rival trashes your pet, do nothing."},
+                _NEWT | {"ability": "When a rival trashes your pet, laugh."},
+                {"name": "Snake", "kind": "event", "ability": "Draw a card."},
                 {"name": "Jackdaw", **MAGPIE},
             ],
         ),

@@ -3,12 +3,12 @@
 import secrets
 import time
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from typing import Any, ClassVar
 
 from petlab.course import answers, copies, measuring
 from petlab.course.answers import answer_of
-from petlab.course.parts import Exercise, Experiment, Lesson, Mark, Practice
+from petlab.course.parts import Exercise, Experiment, FromForm, Lesson, Mark, Practice
 from petlab.course.questions import MAX_TEXT, is_blank
 from petlab.course.stored_work import StoredWork
 from petlab.course.work import MAX_POOLED, MAX_WRITTEN, Checks, Entries, Played, Sample, Work, checked_text
@@ -85,7 +85,9 @@ class PracticePage(WorkPage):
         super().inner_changed()
 
     def _begin(self, start: str) -> None:
-        self.start, self._dealt = start, self.practice.starts[start]()
+        way = self.practice.starts[start]
+        game = way.make(self.entries.forms.get(way.exercise, {})) if isinstance(way, FromForm) else way()
+        self.start, self._dealt = start, game
         match = local_match(self._dealt, self.practice.bots, self.practice.people)
         self.table = self.open_inner("table", lambda window: TablePage(window, match))
 
@@ -188,14 +190,17 @@ class FormPage(WorkPage):
     kind = "form"
 
     def __init__(self, window: Window, name: str, exercise: Exercise, work: Work) -> None:
-        super().__init__(window, name, work)
         self.exercise = exercise
+        super().__init__(window, name, work)
         self._checked: tuple[dict[str, str], Mark] | None = None
         self.redraw()
 
     @property
     def typed(self) -> dict[str, str]:
-        return self.entries.forms.get(self.name, {})
+        stored = self.entries.forms.get(self.name, {})
+        with suppress(PetlabError):  # a check will say what is wrong with it
+            return self.exercise.upgrade(stored)
+        return stored
 
     @property
     def mark(self) -> Mark | None:
