@@ -102,11 +102,12 @@ class Running:
 
 
 class Server(Running):
-    """`petlab serve FLAGS` on a free port, keeping its data in `data`."""
+    """`petlab serve FLAGS` on a free port, keeping its data in `data`. It preheats only if told to."""
 
     def __init__(self, *flags, data, port=0, env=None):
         self.data = Path(data)
-        super().__init__(["serve", "--port", port, "--data", data, *flags], r"running at (\S+)\s", env)
+        arguments = ["serve", "--port", port, "--data", data, "--preheat", 0, *flags]
+        super().__init__(arguments, r"running at (\S+)\s", env)
         self.port = int(re.search(r":(\d+)/", self.url)[1])
 
     @property

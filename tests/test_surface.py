@@ -37,7 +37,8 @@ BATCH = (
     " --tab"
 )
 COMMANDS = {
-    "serve": "--port --no-browser --network --lessons --data --game --max-kernels --base-url --public-url",
+    "serve": "--port --no-browser --network --lessons --data --game --max-kernels --base-url --public-url"
+    " --preheat",
     "lab": "folder --port --no-browser --teacher --no-launch",
     "replay": "file --seat --game --rules --html",
     "simulate": f"game {BATCH} --measure --until-settled",

@@ -20,13 +20,16 @@ def serve(
     lessons: Annotated[bool, Option("--lessons", help="Let testers open the lessons too.")] = False,
     data: Annotated[Path | None, Option(metavar="FOLDER", help="Where keys and tables are kept.")] = None,
     game: Annotated[list[Path] | None, Option(metavar="FILE", help="A game of your own; repeatable.")] = None,
-    max_kernels: Annotated[int, Option(min=1, help="How many pages may be open at once.")] = 40,
+    max_kernels: Annotated[int, Option(min=1, help="How many pages may be open at once.")] = 70,
     base_url: Annotated[str, Option(metavar="PATH", help="Serve under a path, such as /petlab/.")] = "",
     public_url: Annotated[
         str, Option(metavar="URL", help="The address of your reverse proxy. Turns on the access token.")
     ] = "",
     pages: Annotated[Path | None, Option(hidden=True, exists=True, file_okay=False)] = None,
     grace: Annotated[float, Option(hidden=True, min=1)] = 90,
+    preheat: Annotated[
+        int, Option(min=0, help="How many pages to keep ready while a lesson or a class link is open.")
+    ] = 30,
 ) -> None:
     """Play in a browser, or host games for playtesters."""
     from nbformat import from_dict
@@ -48,6 +51,7 @@ def serve(
         data=data or visit.data_folder(),
         pages=pages or shipped.root(),
         grace=grace,
+        preheat=preheat,
         prepare_lesson=lambda source: from_dict(one_page_copy(source)),
     )
     for file in settings.games:

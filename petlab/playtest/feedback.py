@@ -79,7 +79,7 @@ def count_refusal(shared: SharedGame, seat: int, rule: str, move: str) -> None:
 
 
 def answer_survey(shared: SharedGame, seat: int, ratings: Mapping[str, int], comment: str = "") -> None:
-    """Keep a seat's answers, in place of any that it gave before. Questions may be skipped."""
+    """Keep a seat's answers. Questions may be skipped, and what it said to those before then stays."""
     comment = _checked_note(comment)
     for name, rating in ratings.items():
         if name not in SURVEY:
@@ -91,8 +91,16 @@ def answer_survey(shared: SharedGame, seat: int, ratings: Mapping[str, int], com
     with shared.store.writing():
         if shared.store.table(shared.id).winners is None:
             raise PetlabError("The survey opens when the game is over.")
+        before = answers_of(shared, seat)
+        answers = {**before, **ratings, "comment": comment or before.get("comment", "")}
         feedback_rows.drop_survey(shared.store, shared.id, seat)
-        feedback_rows.add(shared.store, "surveys", shared.id, seat, {**ratings, "comment": comment})
+        feedback_rows.add(shared.store, "surveys", shared.id, seat, answers)
+
+
+def answers_of(shared: SharedGame, seat: int) -> dict[str, Any]:
+    """A seat's ratings and comment so far."""
+    row = feedback_rows.read_survey(shared.store, shared.id, seat)
+    return {name: row[name] for name in Survey.model_fields if row.get(name)}
 
 
 def has_answered(shared: SharedGame, seat: int) -> bool:

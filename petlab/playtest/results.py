@@ -2,23 +2,18 @@
 
 import io
 import json
-import zipfile
 from os import PathLike
 from typing import NamedTuple
 
 import pandas as pd
 
+from petlab.playtest.exporting import write_export
 from petlab.playtest.feedback import SURVEY
-from petlab.playtest.shared_game import SharedGame
 from petlab.playtest.store import Store
-from petlab.playtest.store.result_rows import read_results
-from petlab.sheets.csv_files import write_csv
+from petlab.playtest.store.result_rows import TIMES, YES_OR_NO, read_results
 
-_TYPES = dict.fromkeys(("one_screen", "finished", "is_person"), bool) | dict.fromkeys(
-    ("minutes", "seconds", "won"), float
-)
+_TYPES = dict.fromkeys(YES_OR_NO, bool) | dict.fromkeys(("minutes", "seconds", "won"), float)
 _TYPES_WITH_GAPS = dict.fromkeys(("class_id", *SURVEY), "Int64")
-_TIMES = ("created", "moved", "at")
 
 
 class Playtests(NamedTuple):
@@ -76,12 +71,8 @@ def load_playtests(
 def export(store: Store) -> bytes:
     """A zip file with a CSV file for each frame, and every table as a saved game."""
     packed = io.BytesIO()
-    with store.reading(), zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, frame in load_playtests(store)._asdict().items():
-            rows = ([_cell(value) for value in row] for row in frame.itertuples(index=False))
-            archive.writestr(f"{name}.csv", write_csv([list(frame.columns), *rows]))
-        for table in store.tables():
-            archive.writestr(f"games/table-{table.id}.json", SharedGame(store, table.id).saved())
+    for _ in write_export(store, packed):
+        pass
     return packed.getvalue()
 
 
@@ -90,18 +81,10 @@ def _frame(rows: list[tuple[object, ...]], columns: list[str]) -> pd.DataFrame:
     frame = frame.astype(
         {name: kind for name, kind in (_TYPES | _TYPES_WITH_GAPS).items() if name in columns}
     )
-    for name in set(_TIMES) & set(columns):
+    for name in set(TIMES) & set(columns):
         frame[name] = pd.to_datetime(frame[name].astype(float), unit="s", utc=True).dt.round("ms")
     if "winners" in columns:
         frame["winners"] = [
             tuple(json.loads(seats)) if isinstance(seats, str) else () for seats in frame.winners
         ]
     return frame
-
-
-def _cell(value: object) -> object:
-    if isinstance(value, tuple):
-        return " ".join(map(str, value))
-    if isinstance(value, pd.Timestamp):
-        return value.strftime("%Y-%m-%d %H:%M:%S")
-    return "" if pd.isna(value) else value

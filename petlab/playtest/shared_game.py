@@ -5,12 +5,13 @@ from petlab.engine.errors import IllegalMove, PetlabError, SetupError
 from petlab.engine.game import MAX_NAME, Game
 from petlab.engine.playout import Redeal
 from petlab.engine.record import Record, to_record
+from petlab.engine.words import LETTERS
 from petlab.playtest.lineups import with_lineup
 from petlab.playtest.match import Match
-from petlab.playtest.store import NO_SUCH_TABLE, Store, TableRow, checked_name
+from petlab.playtest.store import NO_SUCH_TABLE, Store, TableRow, checked_name, seat_rows
 from petlab.playtest.store.sqlite_storage import SqliteStorage
 
-MAX_CLASS_TABLES = 40
+MAX_CLASS_TABLES = 40  # in play at once
 
 
 class SharedGame(Match):
@@ -56,19 +57,28 @@ class SharedGame(Match):
         record = self.store.record(self.id) if game is None else to_record(game)
         return with_lineup(record, [None if seat.is_person else seat.bot for seat in self.table.seats])
 
-    def arrive(self, seat: int, name: str, look: str = "") -> None:
-        """Give a seat its player's name and look. A second tab that tries finds it named already."""
+    def arrive(self, seat: int, name: str, owner: str | None = None, look: str = "") -> None:
+        """Give a seat its player's name and look, and note their browser. A second tab finds it named."""
         name = checked_name(name)
-        with self._changing() as game:
+        with self._changing():
             if not self.table.seats[seat].arrived:
-                names = list(game.names)
-                taken = {other.casefold() for other in names[:seat] + names[seat + 1 :]}
-                names[seat] = f"{name[: MAX_NAME - 4]} ({seat + 1})" if name.casefold() in taken else name
-                if look and (looks := game.definition.looks):
-                    chosen = [looks.chosen(game.options, other) for other in range(game.players)]
+                if look and (looks := self.game.definition.looks):
+                    chosen = [looks.chosen(self.game.options, other) for other in range(self.game.players)]
                     chosen[seat] = look
                     self.storage.keep_looks({looks.option: chosen})
-                self.storage.keep_arrival(seat, names)
+                sitter = seat_rows.read_sitter(self.store, self.id, seat)
+                self._seat(seat, sitter._replace(name=name, owner=owner))
+
+    def reseat(self, seat: int, sitter: seat_rows.Sitter) -> None:
+        """Put someone else in a seat, or nobody. The game goes on from where it is."""
+        with self._changing():
+            self._seat(seat, sitter)
+
+    def _seat(self, seat: int, sitter: seat_rows.Sitter) -> None:
+        name, names = sitter.name or LETTERS[seat], list(self.game.names)
+        taken = {other.casefold() for other in names[:seat] + names[seat + 1 :]}
+        names[seat] = f"{name[: MAX_NAME - 4]} ({seat + 1})" if name.casefold() in taken else name
+        self.storage.keep_sitter(seat, sitter, names)
 
     def hand_to(self, seat: int, bot: str | None) -> None:
         """Let a bot play a person's seat, or with None give it back."""
@@ -95,7 +105,7 @@ class SharedGame(Match):
         raise IllegalMove("Nobody has made a move to take back.")
 
 
-def join_class(store: Store, class_id: int, name: str, look: str = "") -> str:
+def join_class(store: Store, class_id: int, name: str, owner: str | None = None, look: str = "") -> str:
     """Seat someone at the class's first free seat, at a new table if need be. Returns the seat's key."""
     name = checked_name(name)
     game, bots, pace = store.deal_for_class(class_id)
@@ -103,12 +113,11 @@ def join_class(store: Store, class_id: int, name: str, look: str = "") -> str:
         while True:
             for table, seat, key in store.free_seats(class_id):
                 if (shared := SharedGame(store, table)).is_playable:
-                    shared.arrive(seat, name, look)
+                    shared.arrive(seat, name, owner, look)
                     return key
-            link = next((link for link in store.classes() if link.id == class_id), None)
-            if link is None:
+            if all(link.id != class_id for link in store.classes()):
                 raise PetlabError(NO_SUCH_TABLE)
-            if link.tables >= MAX_CLASS_TABLES:
+            if store.tables_in_play(class_id) >= MAX_CLASS_TABLES:
                 raise PetlabError(
                     f"This class is full, at {MAX_CLASS_TABLES} tables. Ask the host for a link."
                 )

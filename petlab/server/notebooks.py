@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import os
 from pathlib import Path
 from typing import Any, cast
 from urllib.parse import parse_qsl, urlencode
@@ -14,18 +13,17 @@ from markupsafe import Markup
 from nbclient.exceptions import CellExecutionError
 from nbconvert.filters.markdown_mistune import markdown2html_mistune
 from nbformat import NotebookNode
-from voila.execute import VoilaExecutor
 
 from petlab.playtest import shipped
 from petlab.server.handlers import TEMPLATES, Visitor, send_error_page
 from petlab.server.kernel import ERROR_FOR_VISITOR
-from petlab.server.kernels import Kernels
+from petlab.server.kernels import Kernels, run_unseen
 from petlab.server.settings import Settings
 
 MAX_QUERY = 8000
 KEPT_FOR_HOST = 2  # places beyond the cap, so that a full server still lets its host in
+CLASS_PAGES = ("class", "table")  # with the lessons, the pages that get a preheated kernel
 HEARTBEAT = 10  # seconds; a proxy drops a response that stays silent
-START_TIMEOUT = 180
 
 Part = tuple[str, Any]  # a kind that outputs.html can draw, and its content
 
@@ -97,8 +95,6 @@ class NotebookHandler(JupyterHandler):
             notebook = self.chosen.prepare_lesson(notebook)
         guest_pages = [name for name, path in pages.items() if open_to_guests(name, path, self.chosen)]
         environment = {
-            **os.environ,
-            **self.settings["petlab_environment"],
             "QUERY_STRING": query,
             "PETLAB_PAGE": page,
             "PETLAB_ROLE": visitor.role,
@@ -108,7 +104,8 @@ class NotebookHandler(JupyterHandler):
         return await self._send(page, notebook, pages[page].parent, environment)
 
     async def _send(self, page: str, notebook: NotebookNode, folder: Path, env: dict[str, str]) -> None:
-        kernel_id = self.kernels.reserve(self.current_user.username)
+        is_for_a_class = page in CLASS_PAGES or page.startswith(shipped.LESSONS)
+        kernel_id = await self.kernels.reserve(self.current_user.username, page, may_be_warm=is_for_a_class)
         config = {**self.settings["petlab_page_config"], "kernelId": kernel_id}
         _ = self.xsrf_token  # sets the cookie without which a closing tab cannot end its kernel
         name = page.rpartition("/")[2].replace("_", " ").replace("-", " ").capitalize()
@@ -135,19 +132,18 @@ class NotebookHandler(JupyterHandler):
         self, kernel_id: str, notebook: NotebookNode, folder: Path, env: dict[str, str]
     ) -> list[Part]:
         parts: list[Part] = []
-        executor = None
         try:
-            await self.kernels.start_kernel(kernel_id=kernel_id, cwd=str(folder), env=env)
-            kernel = self.kernels.get_kernel(kernel_id)
-            executor = VoilaExecutor(notebook, km=kernel, startup_timeout=START_TIMEOUT)
-            await executor.async_start_new_kernel_client()
-            for index, cell in enumerate(notebook.cells):
-                if self.left:
-                    break
-                try:
-                    await executor.async_execute_cell(cell, index, store_history=False)
-                finally:
-                    parts += _parts_of(cell)
+            async with self.kernels.executor(kernel_id, notebook) as executor:
+                await run_unseen(
+                    executor, f"import os; os.environ.update({env!r}); os.chdir({str(folder)!r})"
+                )
+                for index, cell in enumerate(notebook.cells):
+                    if self.left:
+                        break
+                    try:
+                        await executor.async_execute_cell(cell, index, store_history=False)
+                    finally:
+                        parts += _parts_of(cell)
         except CellExecutionError:  # the kernel has logged it
             if not parts or parts[-1][0] != "refusal":
                 parts.append(("failure", None))
@@ -155,9 +151,6 @@ class NotebookHandler(JupyterHandler):
             if not self.left and kernel_id in self.kernels.owners:
                 log.exception("A page's kernel failed.")
             parts.append(("failure", None))
-        finally:
-            if executor and executor.kc:
-                executor.kc.stop_channels()
         return parts
 
 

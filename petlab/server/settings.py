@@ -31,6 +31,8 @@ class Settings:
     grace: float = 90
     # Every lesson passes through this on its way to a visitor. It gets a fresh copy.
     prepare_lesson: "Callable[[NotebookNode], NotebookNode]" = lambda notebook: notebook
+    # The size of the class that kernels are kept warm for, while a lesson or a class link is open.
+    preheat: int = 0
 
     def __post_init__(self) -> None:
         # Kernels run in another folder, so every path must be absolute.

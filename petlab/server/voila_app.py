@@ -1,5 +1,6 @@
 """Voila, with only the routes that petlab's pages need."""
 
+import asyncio
 import logging
 import os
 import re
@@ -26,6 +27,7 @@ from petlab.server.access import Keys, answers_to
 from petlab.server.assets import Assets, plotly_script
 from petlab.server.kernels import Kernels, ThisPython
 from petlab.server.notebooks import NotebookHandler
+from petlab.server.preheating import Preheater
 from petlab.server.settings import Settings
 
 # All other extensions stay out: plotly's alone would add megabytes to every page.
@@ -88,6 +90,7 @@ class PetlabVoila(Voila):
     def init_settings(self) -> dict[str, Any]:
         settings: dict[str, Any] = super().init_settings()
         self.kernel_manager.allowed_message_types = WIDGET_MESSAGES
+        self.kernel_manager.environment = self._kernel_environment()
         bundled_mathjax = {"mathjax_url": None, "mathjax_config": None}
         page_config = get_page_config(self.base_url, bundled_mathjax, self.log, self.voila_configuration)
         return settings | {
@@ -101,7 +104,6 @@ class PetlabVoila(Voila):
             "default_handler_args": {"status": 404, "reason": "missing"},
             "petlab": self.options,
             "petlab_keys": self.keys,
-            "petlab_environment": self._kernel_environment(),
             "petlab_page_config": {
                 **page_config,
                 "federated_extensions": [
@@ -159,9 +161,14 @@ async def running(
         server = HTTPServer(application, max_body_size=MAX_REQUEST, idle_connection_timeout=IDLE_SECONDS)
         listener.setblocking(False)
         server.add_socket(listener)
+        # With no keys only this computer can come, so no class does.
+        preheating = asyncio.create_task(Preheater(voila.kernel_manager, options).run()) if keys else None
         try:
             yield
         finally:
             server.stop()
+            if preheating:
+                preheating.cancel()
+                await asyncio.wait([preheating])
             voila.kernel_manager.owners.clear()
             await voila.kernel_manager.shutdown_all(now=True)

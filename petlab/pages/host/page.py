@@ -1,19 +1,19 @@
 """The host's page: open tables and hand out their links, watch them, and learn from them."""
 
+import io
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
-from urllib.parse import urlsplit
 
-from petlab.bots.choosing import usual_bot
-from petlab.display.qr import qr_code
 from petlab.display.templating import render
 from petlab.engine.errors import PetlabError, whole
+from petlab.pages.host.tables import LAST_ID, TablesTab
 from petlab.pages.table.setup import SetupPage, offered_games
 from petlab.pages.window import Click, Window
 from petlab.playtest import feedback
+from petlab.playtest.exporting import write_export
 from petlab.playtest.shared_game import SharedGame
-from petlab.playtest.store import Store, feedback_rows
+from petlab.playtest.store import Store, feedback_rows, groups
 from petlab.playtest.store.records import variant_digest, variant_of
 from petlab.playtest.visitor_file import take_in
 
@@ -22,11 +22,9 @@ if TYPE_CHECKING:
 
 TABS = {"new": ("New table", "🎲"), "tables": ("Tables", "🪑"), "results": ("Results", "📊")}
 REFRESH = 1.0  # seconds between looks at the live tables
-TABLES_AT_ONCE = 24
-LAST_ID = 2**63 - 1
 
 
-class HostPage(SetupPage):
+class HostPage(TablesTab, SetupPage):
     """Reads `game` and `deck` from the address, to set a new table up with."""
 
     all_people = True
@@ -39,8 +37,6 @@ class HostPage(SetupPage):
         super().__init__(window)
         query = self.visit.query if query is None else query
         self._store = store or Store()
-        self._links = ""  # "table:N" or "class:N": whose links are unfolded
-        self._most = TABLES_AT_ONCE
         self._variant, self._solo = "", True
         self._findings: Findings | None = None
         self._files_said: list[tuple[bool, str, str]] = []  # whether each was taken in, its name, and words
@@ -52,6 +48,9 @@ class HostPage(SetupPage):
 
     def draw(self) -> str:
         shown: dict[str, Any] = {"tabs": TABS, "tab": self._tab, "home": self.home, "notice": self.notice}
+        allowances = map(self._store.allowance, (False, True))
+        shown |= {"news": self.news, "chore": self.chore}
+        shown["running_out"] = [allowance for allowance in allowances if allowance.is_running_out]
         if self._caption:
             return render(
                 "pages/host/host.html.j2", caption=self._caption, stepper=self.region("stepper"), **shown
@@ -65,7 +64,7 @@ class HostPage(SetupPage):
                 **shown,
             )
         if self._tab == "tables":
-            return render("pages/host/tables.html.j2", **self._tables(), **shown)
+            return render("pages/host/tables.html.j2", **self.tables_context(), **shown)
         return render(
             "pages/host/results.html.j2",
             variants=self._variants(),
@@ -87,42 +86,15 @@ class HostPage(SetupPage):
 
     def act_open_table(self, click: Click) -> None:
         if self._tab == "new":  # or a double click would open two
-            self._links = f"table:{self._store.open_table(self.setup.deal(), self.setup.bots).id}"
+            table = self._store.open_table(self.setup.deal(), self.setup.bots)
+            self.show_group(groups.HOSTED, links=f"table:{table.id}")
             self._show("tables")
 
     def act_open_class(self, click: Click) -> None:
         if self._tab == "new" and self.setup.ready is None:
-            self._links = f"class:{self._store.open_class(self.setup.deal(), self.setup.bots).id}"
+            group = f"class:{self._store.open_class(self.setup.deal(), self.setup.bots).id}"
+            self.show_group(group, links=group)
             self._show("tables")
-
-    # Looking after them
-
-    def act_links(self, click: Click) -> None:
-        self._links = "" if click.value == self._links else click.value
-
-    def act_more(self, click: Click) -> None:
-        self._most += TABLES_AT_ONCE
-
-    def act_to_bot(self, click: Click) -> None:
-        shared, seat = self._seat(click)
-        shared.hand_to(seat, usual_bot(shared.game.definition))
-
-    def act_to_person(self, click: Click) -> None:
-        shared, seat = self._seat(click)
-        shared.hand_to(seat, None)
-
-    def act_rewind(self, click: Click) -> None:
-        self._shared(click.value).rewind()
-
-    def act_delete(self, click: Click) -> None:
-        self._store.delete_table(whole(click.value, "A table", 1, LAST_ID))
-
-    def act_close_class(self, click: Click) -> None:
-        self._store.close_class(whole(click.value, "A class", 1, LAST_ID))
-
-    def act_save(self, click: Click) -> None:
-        shared = self._shared(click.value)
-        self.window.download(shared.file_name, shared.saved())
 
     def act_step_through(self, click: Click) -> None:
         shared = self._shared(click.value)
@@ -157,9 +129,13 @@ class HostPage(SetupPage):
             self._show("results")
 
     def act_export(self, click: Click) -> None:
-        from petlab.playtest.results import export  # it brings pandas
+        self.start_chore("Exporting", self._exporting())
 
-        self.window.download(f"playtests-{time.strftime('%Y-%m-%d')}.zip", export(self._store))
+    def _exporting(self) -> Iterator[tuple[int, int]]:
+        name, packed = f"playtests-{time.strftime('%Y-%m-%d')}.zip", io.BytesIO()
+        yield from write_export(self._store, packed)
+        self.window.download(name, packed.getvalue())
+        self.news = f"Exported as {name}. Look in your downloads."
 
     def _show(self, tab: str) -> None:
         self._tab = tab
@@ -200,30 +176,5 @@ class HostPage(SetupPage):
         self._caption = ""
         self.close_inner("stepper")
 
-    def _tables(self) -> dict[str, Any]:
-        tables = self._store.tables(self._most + 1)
-        return {
-            "tables": tables[: self._most],
-            "has_more": len(tables) > self._most,
-            "classes": self._store.classes(),
-            "flags": feedback_rows.flags_by_table(self._store),
-            "games": {game.name: game for game in offered_games()},
-            "links": self._links,
-            "address": lambda key: self.visit.share_link("table", key=key),
-            "own_address": lambda page, key: self.visit.link(page, key=key),
-            "qr_code": qr_code,
-            "is_local": urlsplit(self.visit.public_url or "//localhost").hostname
-            in ("localhost", "127.0.0.1"),
-            "now": time.time(),
-        }
-
     def _variants(self) -> dict[str, str]:
         return {row.digest: f"{row.label} ({row.tables})" for row in self._store.variants()}
-
-    def _shared(self, typed: str) -> SharedGame:
-        return SharedGame(self._store, whole(typed, "A table", 1, LAST_ID))
-
-    def _seat(self, click: Click) -> tuple[SharedGame, int]:
-        table, _, seat = click.value.partition(":")
-        shared = self._shared(table)
-        return shared, whole(seat, "A seat", 0, len(shared.table.seats) - 1)

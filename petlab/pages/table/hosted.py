@@ -39,12 +39,22 @@ class HostedTablePage(TablePage):
     def __init__(self, window: Window, holder: Page, store: Store, ticket: Ticket) -> None:
         self._holder, self._ticket = holder, ticket
         self._is_gone = False
+        self._keys = {
+            seat.seat: seat.key for seat in store.table(ticket.table).seats if seat.seat in ticket.seats
+        }
         self._own_pace: float | None = None  # a tester's, who may not set the whole table's
         super().__init__(window, SharedGame(store, ticket.table))
 
     @property
     def home(self) -> str | None:
         return self._holder.home
+
+    @property
+    def has_lost_seat(self) -> bool:
+        """Whether the host has deleted the table, freed this seat or moved its player."""
+        return self._is_gone or any(
+            self.match.table.seats[seat].key != key for seat, key in self._keys.items()
+        )
 
     @property
     def may_see_all(self) -> bool:
@@ -89,8 +99,9 @@ class HostedTablePage(TablePage):
         return False
 
     def draw(self) -> str:
-        if self._is_gone:
-            why = "The host has deleted this table."
+        if self.has_lost_seat:
+            freed = "This seat is no longer yours. Open your link or the class's again, or ask the host."
+            why = "The host has deleted this table." if self._is_gone else freed
             return render("pages/table/no_table.html.j2", home=self.home, why=why)
         if not self.match.is_playable:
             reader: Seat = ALL if self.may_see_all else self.seats.viewer
@@ -111,14 +122,24 @@ class HostedTablePage(TablePage):
             "flagging": self._flagging is not None,
             "thanks": self._thanks,
             "surveying": self._surveying and view.outcome is not None,
+            "answered": feedback.answers_of(self.match, self.seats.people[0]) if self._surveying else {},
             "moods": feedback.MOODS,
             "survey": feedback.SURVEY,
             "max_note": feedback.MAX_NOTE,
         }
 
     def before_act(self, click: Click) -> None:
+        keys = [key for key in self._keys.values() if key]
+        if any(self.match.store.find_ticket(key) != self._ticket for key in keys):
+            self.match.refresh()
+            raise PetlabError("This seat is no longer yours.")
         super().before_act(click)
         self._thanks = ""
+
+    def say(self, words: str) -> None:
+        """Show good news until the next click."""
+        with self.changing():
+            self._thanks = words
 
     def submit(self, seat: int, move: str, note: int | None, number: int) -> None:
         try:

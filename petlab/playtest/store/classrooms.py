@@ -86,6 +86,11 @@ class Classrooms:
     def lesson(self, classroom: int | None, lesson: int) -> LessonState:
         return self.lessons(classroom).get(lesson, LessonState())
 
+    def open_lessons(self) -> tuple[int, ...]:
+        """The lessons that any class has open."""
+        sql = "SELECT DISTINCT lesson FROM class_lessons WHERE is_open ORDER BY lesson"
+        return tuple(lesson for (lesson,) in self.store.rows(sql))
+
     def set_lesson(self, classroom: int, lesson: int, state: LessonState) -> None:
         with self.store.writing():
             if self.find(classroom) is None:

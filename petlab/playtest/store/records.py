@@ -7,7 +7,15 @@ from petlab.engine import NOBODY
 from petlab.engine.chance import stable_hash
 from petlab.engine.game import Game
 from petlab.engine.options import changes_in_words, for_digest
-from petlab.engine.record import Record, StoredEvent, StoredStep, read_record, store_step, to_record
+from petlab.engine.record import (
+    Record,
+    StoredEvent,
+    StoredStep,
+    read_record,
+    record_json,
+    store_step,
+    to_record,
+)
 from petlab.engine.replay import recorded_variant
 from petlab.engine.variant import Variant
 from petlab.engine.views import ALL, Seat, mask_of
@@ -89,16 +97,35 @@ def read_moves(store: Database, table: int, first: int = 0) -> list[StoredStep]:
 def read_game(store: Database, table: int) -> Record:
     """The table as a saved game. No rule is run, so this works whatever has become of the rules."""
     with store.reading():
-        start = read_record(store.value("SELECT start FROM starts WHERE table_id = ?", table).encode())
-        seats = store.rows("SELECT name FROM seats WHERE table_id = ? ORDER BY seat", table)
+        start = _read_start(store, table)
         columns = ", ".join(StoredEvent.model_fields)
         events = store.rows(f"SELECT {columns} FROM events WHERE table_id = ? ORDER BY id", table)
         played = {
-            "names": [seat["name"] for seat in seats],
             "moves": read_moves(store, table),
             "transcript": [StoredEvent(**event) for event in events],
         }
     return start.model_copy(update=played)
+
+
+def read_saved(store: Database, table: int) -> str:
+    """The text of `read_game`'s saved game. SQLite spells its moves and events, for speed."""
+    event = ", ".join(f"'{name}', {name}" for name in StoredEvent.model_fields)
+    lines = {
+        "moves": "SELECT move FROM moves WHERE table_id = ? ORDER BY step",
+        "transcript": f"SELECT json_object({event}) FROM events WHERE table_id = ? ORDER BY id",
+    }
+    with store.reading():
+        text = record_json(_read_start(store, table))
+        for name, sql in lines.items():
+            rows = ",\n  ".join([row[0] for row in store.rows(sql, table)])
+            text = text.replace(f'\n "{name}": []', f'\n "{name}": [\n  {rows}\n ]')
+    return text
+
+
+def _read_start(store: Database, table: int) -> Record:
+    start = read_record(store.value("SELECT start FROM starts WHERE table_id = ?", table).encode())
+    seats = store.rows("SELECT name FROM seats WHERE table_id = ? ORDER BY seat", table)
+    return start.model_copy(update={"names": [seat["name"] for seat in seats]})
 
 
 def read_account(store: Database, table: int, seat: Seat) -> list[str]:

@@ -1,6 +1,10 @@
 """The rows behind each frame of the results. None holds a key or a seed."""
 
 from petlab.playtest.database import Database
+from petlab.playtest.store.seat_rows import name_at_the_time
+
+YES_OR_NO = ("one_screen", "finished", "is_person")
+TIMES = ("created", "moved", "at")
 
 _BY_PEOPLE = "FROM answers WHERE answers.table_id = tables.id AND made_by = 'person'"
 _QUERIES = {
@@ -16,7 +20,7 @@ _QUERIES = {
             ELSE 0.0 END AS won
         FROM seats JOIN tables ON tables.id = table_id""",
     **{
-        name: f"""SELECT {name}.*, seats.name FROM {name}
+        name: f"""SELECT {name}.*, {name_at_the_time(name)} AS name FROM {name}
             JOIN seats USING (table_id, seat) JOIN tables ON tables.id = table_id"""
         for name in ("answers", "refusals", "flags", "surveys")
     },
@@ -33,3 +37,15 @@ def read_results(store: Database, variant: str | None, solo: bool) -> dict[str, 
             name: ([tuple(row) for row in store.rows(f"{sql} {_CHOSEN}", variant, solo)], store.columns(sql))
             for name, sql in _QUERIES.items()
         }
+
+
+def read_columns(store: Database) -> dict[str, list[str]]:
+    return {name: store.columns(sql) for name, sql in _QUERIES.items()}
+
+
+def read_between(store: Database, first: int, last: int) -> dict[str, Rows]:
+    """By frame, the rows of the tables from one id to another."""
+    return {
+        name: [tuple(row) for row in store.rows(f"{sql} WHERE tables.id BETWEEN ? AND ?", first, last)]
+        for name, sql in _QUERIES.items()
+    }

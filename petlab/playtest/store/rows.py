@@ -51,6 +51,18 @@ class ClassLink(NamedTuple):
     tables: int
 
 
+class Allowance(NamedTuple):
+    """How many tables of one kind the store holds, and may hold."""
+
+    kind: str
+    used: int
+    most: int
+
+    @property
+    def is_running_out(self) -> bool:
+        return self.used >= 0.75 * self.most
+
+
 class VariantRow(NamedTuple):
     digest: str
     label: str

@@ -14,7 +14,7 @@ from petlab.engine.record import StoredStep, store_step, to_record
 from petlab.engine.replay import from_record, replay_step
 from petlab.games import find_game
 from petlab.playtest.storage import Answer, Storage
-from petlab.playtest.store import records
+from petlab.playtest.store import records, seat_rows
 from petlab.playtest.store.rows import TableRow
 from petlab.playtest.store.tables import Store
 
@@ -102,10 +102,9 @@ class SqliteStorage(Storage):
     def keep_bot(self, seat: int, bot: str | None) -> None:
         self._set_seat(seat, "bot", bot)
 
-    def keep_arrival(self, seat: int, names: Sequence[str]) -> None:
+    def keep_sitter(self, seat: int, sitter: seat_rows.Sitter, names: Sequence[str]) -> None:
         self.replayed = self.game.renamed(names)
-        self._set_seat(seat, "name", names[seat])
-        self._set_seat(seat, "arrived", True)
+        seat_rows.write_sitter(self.store, self.id, seat, sitter, names[seat])
 
     def keep_looks(self, option: Mapping[str, Sequence[str]]) -> None:
         record = to_record(self.game)

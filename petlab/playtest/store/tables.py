@@ -16,13 +16,17 @@ from petlab.engine.words import LETTERS
 from petlab.playtest import visit
 from petlab.playtest.database import FILE, Database
 from petlab.playtest.storage import USUAL_PACE
-from petlab.playtest.store import records
-from petlab.playtest.store.rows import ClassLink, SeatRow, TableRow, Ticket, VariantRow
+from petlab.playtest.store import groups, records
+from petlab.playtest.store.rows import Allowance, ClassLink, SeatRow, TableRow, Ticket, VariantRow
 
+# Games on one screen are counted apart, so that no number of them leaves a class without tables.
 MAX_TABLES = 2000
+MAX_SOLO_GAMES = 2000
 MAX_CLASSES = 50
 
-NO_SUCH_TABLE = "This link opens no table. It may be cut short, or the host may have deleted the table."
+NO_SUCH_TABLE = (
+    "This link opens no table. It may be cut short, or the host may have closed it or deleted the table."
+)
 
 
 class Store(Database):
@@ -47,8 +51,9 @@ class Store(Database):
             "scenario" if game.start.position else "saved game" if game.steps or game.divergence else "deal"
         )
         with self.writing():
-            if self.value("SELECT count(*) FROM tables") >= MAX_TABLES:
-                raise PetlabError(f"The store is full, at {MAX_TABLES} tables. The host can delete some.")
+            kind, used, most = self.allowance(one_screen)
+            if used >= most:
+                raise PetlabError(f"The store is full, at {most:,} {kind}. The host can delete some.")
             table = self.insert(
                 "tables",
                 game=game.definition.name,
@@ -56,15 +61,15 @@ class Store(Database):
                 label=records.variant_label(game.variant),
                 origin=origin,
                 class_id=class_id,
-                screen_key=_new_key() if one_screen else None,
-                watch_key=_new_key(),
+                screen_key=new_key() if one_screen else None,
+                watch_key=new_key(),
                 pace=pace,
                 created=now,
                 moved=now,
             )
             self.insert("starts", table_id=table, start=start)
             for seat, (name, bot) in enumerate(zip(game.names, bots, strict=True)):
-                key = None if bot or one_screen else _new_key()
+                key = None if bot or one_screen else new_key()
                 person = {"is_person": not bot, "arrived": not key, "bot": bot}
                 self.insert("seats", table_id=table, seat=seat, key=key, name=name, **person)
             records.write_game(self, table, game)
@@ -75,7 +80,22 @@ class Store(Database):
             return found
         raise PetlabError(NO_SUCH_TABLE)
 
-    def tables(self, most: int = MAX_TABLES) -> list[TableRow]:
+    def allowance(self, one_screen: bool) -> Allowance:
+        used = self.value("SELECT count(*) FROM tables WHERE (screen_key IS NOT NULL) = ?", one_screen)
+        if one_screen:
+            return Allowance("games on one screen", used, MAX_SOLO_GAMES)
+        return Allowance("shared tables", used, MAX_TABLES)
+
+    def table_ids(self) -> list[int]:
+        return list(self.revisions())
+
+    def revisions(self) -> dict[int, int]:
+        return {row[0]: row[1] for row in self.rows("SELECT id, revision FROM tables ORDER BY id")}
+
+    def newest_in(self, group: str, most: int) -> list[TableRow]:
+        return self._tables(f"{groups.GROUP_OF_A_TABLE} = ? ORDER BY id DESC LIMIT ?", group, most)
+
+    def tables(self, most: int = MAX_TABLES + MAX_SOLO_GAMES) -> list[TableRow]:
         """Unfinished tables first, and among those the ones that moved last."""
         return self._tables("1 ORDER BY winners IS NOT NULL, moved DESC, id DESC LIMIT ?", most)
 
@@ -98,7 +118,19 @@ class Store(Database):
         """Delete a table with its moves and all its feedback."""
         self.rows("DELETE FROM tables WHERE id = ?", table)
 
+    def delete_unchanged(self, table: int, revision: int) -> bool:
+        """Delete a table unless it has changed since that revision, and say whether it went."""
+        with self.writing():
+            if is_unchanged := self.value("SELECT revision FROM tables WHERE id = ?", table) == revision:
+                self.delete_table(table)
+        return bool(is_unchanged)
+
     def ticket(self, key: str) -> Ticket:
+        if ticket := self.find_ticket(key):
+            return ticket
+        raise PetlabError(NO_SUCH_TABLE)
+
+    def find_ticket(self, key: str) -> Ticket | None:
         key = _as_key(key)
         with self.reading():
             for table, seat in self.rows("SELECT table_id, seat FROM seats WHERE key = ?", key):
@@ -106,14 +138,14 @@ class Store(Database):
             for found in self._tables("screen_key = ? OR watch_key = ?", key, key):
                 seats = found.seats if key == found.screen_key else ()
                 return Ticket(found.id, tuple(seat.seat for seat in seats if seat.is_person))
-        raise PetlabError(NO_SUCH_TABLE)
+        return None
 
     def open_class(self, game: Game, bots: Sequence[str | None], pace: float = USUAL_PACE) -> ClassLink:
         """One link that seats all who arrive, at as many tables like this one as it takes."""
         _check_bots(game, bots)
         if all(bots):
             raise SetupError("A class link needs a seat for a person.")
-        key, label, start = _new_key(), records.variant_label(game.variant), records.start_of(game)
+        key, label, start = new_key(), records.variant_label(game.variant), records.start_of(game)
         with self.writing():
             if len(self.classes()) >= MAX_CLASSES:
                 raise PetlabError(f"The list of class links is full, at {MAX_CLASSES}. Close one first.")
@@ -139,6 +171,13 @@ class Store(Database):
             record = read_record(start.encode())
             return Game(records.variant_of(record), names=record.names), json.loads(bots), pace
         raise PetlabError("The host has closed this link.")
+
+    def class_games(self) -> list[str]:
+        """The games that class links are open for."""
+        return [game for (game,) in self.rows("SELECT DISTINCT json_extract(start, '$.game') FROM classes")]
+
+    def tables_in_play(self, class_id: int) -> int:
+        return int(self.value("SELECT count(*) FROM tables WHERE class_id = ? AND winners IS NULL", class_id))
 
     def free_seats(self, class_id: int) -> list[tuple[int, int, str]]:
         """The table, seat and key of each place in a class that still waits for someone."""
@@ -185,7 +224,7 @@ def _check_bots(game: Game, bots: Sequence[str | None]) -> None:
     Seating(game.variant, bots, 0)
 
 
-def _new_key() -> str:
+def new_key() -> str:
     return secrets.token_hex(16)
 
 

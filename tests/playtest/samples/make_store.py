@@ -10,6 +10,7 @@ from pathlib import Path
 
 from petlab.playtest import feedback
 from petlab.playtest.database import APPLICATION_ID, MIGRATIONS
+from petlab.playtest.seat_changes import free_seat
 from petlab.playtest.store import Store, lesson_rows
 from petlab.playtest.store.classrooms import Classrooms, LessonState
 from tests.tables import open_table, play_to_the_end
@@ -19,7 +20,9 @@ def main():
     with tempfile.TemporaryDirectory() as folder, Store(folder) as store:
         shared = open_table(store, [None, "heuristic"], turn_cap=4)
         store.open_class(shared.game, [None, "heuristic"])
-        shared.arrive(0, "Tester 1")
+        shared.arrive(0, "Tester 0")
+        free_seat(store, shared.table.seats[0].key)
+        shared.arrive(0, "Tester 1", "host")
         shared.always_use(0, "Snake")
         feedback.flag(shared, 0, "confused", "Why did nothing hatch?")
         feedback.count_refusal(shared, 0, "egg-asleep", "use Snake")
