@@ -14,7 +14,8 @@ from petlab.sheets.tabs import Tab, tidy
 
 # What spreadsheets write. Not Mac Roman, which cannot be told from Windows text:
 # with it, "Éclair" may be read as "…clair".
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_NARROW = ["utf_8", "cp1252"]
+_WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]  # only these put zero bytes in a heading
 _SEPARATORS = ",;\t|"
 # A spreadsheet runs text that starts like this as a formula, unless an apostrophe comes first.
 _LIKE_A_FORMULA = re.compile(r"'*[=+\-@]")
@@ -47,9 +48,10 @@ def read_csv(name: str, content: bytes, columns: Collection[str]) -> Tab:
 def _decode(content: bytes, tab: Tab) -> str:
     from charset_normalizer import from_bytes
 
-    # Emoji and arrows look like garbage to it, so it is to judge by what decodes and not by a sample's looks.
+    encodings = _WIDE if b"\0" in content.rstrip(b"\0") else _NARROW
+    # Emoji and arrows look like garbage to it, so it is to judge by what decodes and by the first word alone.
     found = from_bytes(
-        content, steps=1, chunk_size=1, threshold=10, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+        content, steps=1, chunk_size=12, threshold=10, cp_isolation=encodings, preemptive_behaviour=False
     ).best()
     if found is None or "\0" in (text := str(found)).rstrip("\0"):
         raise DeckError(
