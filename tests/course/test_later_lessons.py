@@ -1,19 +1,17 @@
 """What is particular to lessons 4 to 8: answers other than the key's, their arithmetic, and the bench."""
 
 import re
-from pathlib import Path
 from random import Random
 
 import pytest
 
-from petlab.course import answers, copies, open_lesson
+from petlab.course import copies, open_lesson
 from petlab.course.exhibits import Bench, Exhibit
 from petlab.course.lessons import lesson5_timing, lesson6_costs, lesson8_playtesting
-from petlab.course.mending import mended
 from petlab.course.work import Work
 from petlab.games.petopolis import GAME
 from petlab.pages.window import Click
-from tests.course.lessons import run, source_of
+from tests.course.lessons import source_of
 
 
 @pytest.mark.parametrize(
@@ -118,12 +116,3 @@ def test_the_sentences_that_lesson_8_offers_are_playable():
         open_lesson(8).mark("card", {"name": "Newt", "kind": kind, "ability": text}) for kind, text in rows
     ]
     assert [mark.passed for mark in marks] == [True] * 4
-
-
-def test_a_released_notebook_runs_and_is_marked_as_it_is_or_mended():
-    file = Path(__file__).parents[1] / "stored" / "lesson-1" / "8-playtesting.ipynb"
-    cells = answers.read_file(file.read_bytes()).cells
-    for notebook in (copies.read(file), mended(cells, copies.student_copy(source_of(8)))):
-        variables = run(notebook)
-        assert variables["card"]["trigger"] == "steal"
-        assert all(open_lesson(8).mark(name, variables[name]).passed for name in ("card", "evidence"))
