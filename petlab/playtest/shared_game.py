@@ -6,9 +6,8 @@ from petlab.engine.game import MAX_NAME, Game
 from petlab.engine.playout import Redeal
 from petlab.engine.record import Record, to_record
 from petlab.engine.words import LETTERS
-from petlab.playtest.lineups import with_lineup
 from petlab.playtest.match import Match
-from petlab.playtest.store import NO_SUCH_TABLE, Store, TableRow, checked_name, seat_rows
+from petlab.playtest.store import NO_SUCH_TABLE, Store, TableRow, checked_name, records, seat_rows
 from petlab.playtest.store.sqlite_storage import SqliteStorage
 
 MAX_CLASS_TABLES = 40  # in play at once
@@ -52,10 +51,9 @@ class SharedGame(Match):
         return self.storage.replayed.copy()
 
     def record(self) -> Record:
-        """A person's seat is saved as theirs, even while a bot stands in."""
         game = self.storage.replayed
         record = self.store.record(self.id) if game is None else to_record(game)
-        return with_lineup(record, [None if seat.is_person else seat.bot for seat in self.table.seats])
+        return records.with_players(self.store, self.id, record)
 
     def arrive(self, seat: int, name: str, owner: str | None = None, look: str = "") -> None:
         """Give a seat its player's name and look, and note their browser. A second tab finds it named."""

@@ -7,6 +7,7 @@ import zipfile
 import pytest
 
 import petlab
+from petlab.engine.game import Game
 from petlab.engine.record import read_record
 from petlab.pages.host import chores
 from petlab.pages.host.page import HostPage
@@ -217,14 +218,14 @@ def test_tidying_deletes_only_what_the_host_was_asked_about(store, link, clock):
 
 
 def test_export_shows_progress_replays_nothing_and_sees_one_moment(store, clock, monkeypatch):
-    played = [open_table(store, seed=seed, turn_cap=2) for seed in range(3)]
+    played = [open_table(store, [None, bot], turn_cap=2) for bot in ("random", None, "heuristic")]
     played[0].arrive(0, 'Réd "🐈"')
     play_to_the_end(played[0])
     expected = [read_record(shared.saved()) for shared in played]
     monkeypatch.setattr(exporting, "TABLES_A_STEP", 1)
     monkeypatch.setattr(chores, "SLICE", 0)
     host = HostPage(Window(timer=clock.timer), store=store)
-    monkeypatch.setattr(petlab.Game, "play", None)
+    monkeypatch.setattr(Game, "__init__", None)
     assert "Exporting: 0 of 3 tables" in click(host, "export")
     assert "was stopped" in click(host, "stop")
     clock.run(0.5)

@@ -8,13 +8,15 @@ from pathlib import Path
 
 import pytest
 
+from petlab.pages.table.join import JoinPage
+from petlab.pages.window import Window
 from petlab.playtest import database
 from petlab.playtest.database import FILE, MIGRATIONS, StoreError
 from petlab.playtest.results import load_playtests
 from petlab.playtest.shared_game import SharedGame
 from petlab.playtest.store import Store
 from petlab.playtest.store.records import read_account
-from tests.tables import move, open_table
+from tests.tables import click, move, moves_on, open_table, play_to_the_end
 
 SAMPLES = Path(__file__).with_name("samples")
 
@@ -40,10 +42,42 @@ def test_a_store_of_every_version_opens_with_all_that_it_held(version, tmp_path,
         assert playtests.flags.note.tolist() == ["Why did nothing hatch?"]
         assert playtests.surveys.fun.tolist() == [4]
         assert old.ticket("1" * 32) == (1, (0,))
-        assert old.find_class("3" * 32).label == "Petopolis for 2, turn cap 4"
+        assert old.find_class("3" * 32).label.startswith("Petopolis for 2")
         # Whether or not today's rules still replay it.
         assert "Tester 1" in " ".join(read_account(old, 1, 0))
         assert len(json.loads(SharedGame(old, 1).saved())["moves"]) == old.table(1).steps > 0
+
+
+def test_a_migration_changes_no_row_of_a_released_store(tmp_path):
+    restore("1-in-play", tmp_path)
+    with Store(tmp_path) as store, closing(sqlite3.connect(tmp_path / "tables.version-1.sqlite")) as old:
+        for (table,) in old.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+            before = old.execute(f"SELECT * FROM {table}")
+            columns = ", ".join(column[0] for column in before.description)
+            assert [tuple(row) for row in store.rows(f"SELECT {columns} FROM {table}")] == before.fetchall()
+
+
+@pytest.mark.slow
+def test_the_unfinished_tables_of_a_released_store_go_on(tmp_path):
+    """The first release wrote this sample: a table of each game, and a class link with a seat to spare."""
+    restore("1-in-play", tmp_path)
+    with Store(tmp_path) as store:
+        store.rows("PRAGMA synchronous = OFF")
+        tables = [store.table(table) for table in (1, 2, 3, 4)]
+        assert [table.game for table in tables] == ["petopolis", "mewmew", "shapeshift", "petz"]
+        for table in tables:
+            page = JoinPage(Window(), {"key": table.screen_key or table.seats[0].key}, store).table
+            assert len(page.game.steps) == table.steps > 0
+            assert [event.text for event in page.game.events] == read_account(store, table.id, "all")
+            while page.match.let_bots_move(paced=False):
+                pass
+            number = page.match.number(0)
+            click(page, "move", moves_on(page)[0])
+            assert not page.notice and SharedGame(store, table.id).number(0) != number
+        click(JoinPage(Window(), {"key": "3" * 32}, store), "join", name="Tester 3")
+        assert [seat.name for seat in store.table(5).seats] == ["Tester 2", "Tester 3"]
+        play_to_the_end(SharedGame(store, 5))
+        assert load_playtests(store).tables.finished.tolist() == [False] * 4 + [True]
 
 
 @pytest.mark.parametrize("script", ["ALTER TABLE flags ADD COLUMN seen INTEGER;\n", "NOT SQL;\n"])

@@ -1,7 +1,7 @@
 """Long work on many tables, done in slices so that the host's page shows progress and answers clicks."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Generator
 from typing import NamedTuple
 
 from petlab.engine.errors import PetlabError
@@ -10,10 +10,12 @@ from petlab.pages.window import Click
 
 SLICE = 0.3  # seconds
 
+Steps = Generator[tuple[int, int], None, None]  # each gives the tables done, and of how many
+
 
 class Chore(NamedTuple):
     verb: str
-    steps: Iterator[tuple[int, int]]  # each gives the tables done, and of how many
+    steps: Steps
     done: int = 0
     total: int = 0
 
@@ -26,7 +28,7 @@ class ChorePage(Page):
         super().before_act(click)
         self.news = ""
 
-    def start_chore(self, verb: str, steps: Iterator[tuple[int, int]]) -> None:
+    def start_chore(self, verb: str, steps: Steps) -> None:
         if self.chore:
             raise PetlabError(f"{self.chore.verb} is still under way. Wait for it, or stop it.")
         self.chore = Chore(verb, steps)
@@ -34,10 +36,9 @@ class ChorePage(Page):
 
     def act_stop(self, click: Click) -> None:
         if chore := self.chore:
-            self.chore, self.news = (
-                None,
-                f"{chore.verb} was stopped after {chore.done} of {chore.total} tables.",
-            )
+            chore.steps.close()  # an export holds the store open
+            self.chore = None
+            self.news = f"{chore.verb} was stopped after {chore.done} of {chore.total} tables."
 
     def _go_on(self) -> None:
         chore, self.chore = self.chore, None  # so that one that fails is over

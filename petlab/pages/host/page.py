@@ -2,11 +2,12 @@
 
 import io
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from petlab.display.templating import render
 from petlab.engine.errors import PetlabError, whole
+from petlab.pages.host.chores import Steps
 from petlab.pages.host.tables import LAST_ID, TablesTab
 from petlab.pages.table.setup import SetupPage, offered_games
 from petlab.pages.window import Click, Window
@@ -131,7 +132,7 @@ class HostPage(TablesTab, SetupPage):
     def act_export(self, click: Click) -> None:
         self.start_chore("Exporting", self._exporting())
 
-    def _exporting(self) -> Iterator[tuple[int, int]]:
+    def _exporting(self) -> Steps:
         name, packed = f"playtests-{time.strftime('%Y-%m-%d')}.zip", io.BytesIO()
         yield from write_export(self._store, packed)
         self.window.download(name, packed.getvalue())

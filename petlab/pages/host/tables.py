@@ -1,7 +1,6 @@
 """The Tables tab of the host's page: who sits where, and tidying up."""
 
 import time
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
@@ -9,7 +8,7 @@ from petlab.bots.choosing import usual_bot
 from petlab.display.qr import qr_code
 from petlab.engine.errors import PetlabError, whole
 from petlab.engine.words import counted
-from petlab.pages.host.chores import ChorePage
+from petlab.pages.host.chores import ChorePage, Steps
 from petlab.pages.table.setup import offered_games
 from petlab.pages.window import Click
 from petlab.playtest import seat_changes
@@ -106,7 +105,7 @@ class TablesTab(ChorePage):
             self.start_chore("Deleting", self._deleting(self._doomed))
             self._doomed = None
 
-    def _deleting(self, doomed: dict[int, int]) -> Iterator[tuple[int, int]]:
+    def _deleting(self, doomed: dict[int, int]) -> Steps:
         """One at a time, so that no player waits for the store."""
         deleted = 0
         for done, (table, revision) in enumerate(doomed.items()):

@@ -100,7 +100,7 @@ class HostedTablePage(TablePage):
 
     def draw(self) -> str:
         if self.has_lost_seat:
-            freed = "This seat is no longer yours. Open your link or the class's again, or ask the host."
+            freed = "This seat is no longer yours. Scan the class's link again, or ask the host."
             why = "The host has deleted this table." if self._is_gone else freed
             return render("pages/table/no_table.html.j2", home=self.home, why=why)
         if not self.match.is_playable:

@@ -21,6 +21,7 @@ from petlab.engine.variant import Variant
 from petlab.engine.views import ALL, Seat, mask_of
 from petlab.games import find_game
 from petlab.playtest.database import Database
+from petlab.playtest.lineups import with_lineup
 from petlab.playtest.storage import is_news
 
 
@@ -108,18 +109,24 @@ def read_game(store: Database, table: int) -> Record:
 
 
 def read_saved(store: Database, table: int) -> str:
-    """The text of `read_game`'s saved game. SQLite spells its moves and events, for speed."""
+    """The text of `read_game`'s saved game, with who played. For speed, SQLite spells its long lists."""
     event = ", ".join(f"'{name}', {name}" for name in StoredEvent.model_fields)
     lines = {
         "moves": "SELECT move FROM moves WHERE table_id = ? ORDER BY step",
         "transcript": f"SELECT json_object({event}) FROM events WHERE table_id = ? ORDER BY id",
     }
     with store.reading():
-        text = record_json(_read_start(store, table))
+        text = record_json(with_players(store, table, _read_start(store, table)))
         for name, sql in lines.items():
             rows = ",\n  ".join([row[0] for row in store.rows(sql, table)])
             text = text.replace(f'\n "{name}": []', f'\n "{name}": [\n  {rows}\n ]')
     return text
+
+
+def with_players(store: Database, table: int, record: Record) -> Record:
+    """A person's seat is saved as theirs, even while a bot stands in."""
+    sql = "SELECT CASE WHEN NOT is_person THEN bot END FROM seats WHERE table_id = ? ORDER BY seat"
+    return with_lineup(record, [bot for (bot,) in store.rows(sql, table)])
 
 
 def _read_start(store: Database, table: int) -> Record:
