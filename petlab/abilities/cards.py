@@ -55,13 +55,18 @@ class AbilityCard(Card):
         return "card"
 
     @property
+    def has_sentence(self) -> bool:
+        """Whether its ability is written out, and not as keywords."""
+        return bool(self.ability) and self.ability not in self.words.keywords
+
+    @property
     def played_as(self) -> Ability | None:
         """What the card does. A game with keyword columns overrides this, to compile them."""
         return self.words.parse(self.ability) if self.ability else None
 
     def as_sentence(self) -> Self:
         """The same card, with a sentence in place of its keyword columns."""
-        if self.ability or (ability := self.played_as) is None:
+        if self.has_sentence or (ability := self.played_as) is None:
             return self
         return self.model_copy(update=self.cleared_keywords() | {"ability": str(ability)})
 

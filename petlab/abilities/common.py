@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 THEM = "a trigger to say who they are"
 _CASES = ("who", "whom", "whose")
-_TESTS = {
+TESTS = {
     "at least": operator.ge,
     "at most": operator.le,
     "more than": operator.gt,
@@ -98,7 +98,7 @@ def _holds(reader: "Reader", who: Phrase, tally: Phrase, test: Callable[[int], b
 
 def has_so_many(reader: "Reader", who: Phrase, test: str, n: int, tally: Phrase) -> bool:
     """Counts what a player has. A bare number means at least that many."""
-    return _holds(reader, who, tally, lambda count: _TESTS[test](count, n))
+    return _holds(reader, who, tally, lambda count: TESTS[test](count, n))
 
 
 def has_extreme(reader: "Reader", who: Phrase, extreme: str, tally: Phrase) -> bool:
@@ -109,7 +109,7 @@ def has_extreme(reader: "Reader", who: Phrase, extreme: str, tally: Phrase) -> b
 
 def has_more(reader: "Reader", who: Phrase, way: str, tally: Phrase, whom: Phrase) -> bool:
     """Compares two players. A tie does not count."""
-    test = _TESTS[f"{way} than"]
+    test = TESTS[f"{way} than"]
     return _holds(reader, who, tally, lambda own: _holds(reader, whom, tally, lambda other: test(own, other)))
 
 
@@ -173,7 +173,7 @@ COMMON_WORDS = (
     word(
         "condition",
         has_so_many,
-        f"{{who}} has {{test:{'|'.join(_TESTS)}}} {{n}} {{tally}}",
+        f"{{who}} has {{test:{'|'.join(TESTS)}}} {{n}} {{tally}}",
         ("{who} has {n:a} {tally}", {"test": "at least"}),
         ("{who} has {n} or more {tally}", {"test": "at least"}),
         ("{who} has {n} or fewer {tally}", {"test": "at most"}),

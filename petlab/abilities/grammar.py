@@ -55,9 +55,9 @@ def _same(value: Any) -> Any:
 class Grammar:
     """`productions` has only those that can be finished with these words."""
 
-    def __init__(self, words: Iterable[Word], names: Iterable[str] = ()) -> None:
+    def __init__(self, words: Iterable[Word], names: Iterable[str] = (), turn: str = "turn") -> None:
         self._found: dict[tuple[str, ...], Production] = {}
-        self._add_openings()
+        self._add_openings(turn)
         self._add_steps()
         self._add_marks()
         for name in names:
@@ -98,7 +98,7 @@ class Grammar:
             symbols += [piece[1:-1]] if piece.startswith("<") else _text(piece)
         self._keep(Production(name, tuple(symbols), build, quiet=quiet))
 
-    def _add_openings(self) -> None:
+    def _add_openings(self, turn: str) -> None:
         add, steps = self._add, f"<steps@{MAX_NESTING},open,choice>"
         add("ability", "<action>", _same)
         add("ability", "<standing>", _same)
@@ -117,9 +117,9 @@ class Grammar:
                 quiet=opening != "while",
             )
         add("limit", "", _constant(""))
-        for span in ("turn", "game"):
-            add("limit", f"once per {span} ,", _constant(span))
-            add("limit", f"once {span} ,", _constant(span), quiet=True)  # "once a turn"
+        for span, limit in {turn: turn, "turn": turn, "game": "game"}.items():
+            add("limit", f"once per {span} ,", _constant(limit), quiet=span != limit)
+            add("limit", f"once {span} ,", _constant(limit), quiet=True)  # "once a turn"
         add("price", "", _constant(None))
         add("price", "<cost> :", _same)
 

@@ -132,7 +132,7 @@ class Phrase:
     def as_order(self) -> str:
         """As it reads after "you may", where "a rival draws" becomes "have a rival draw"."""
         first = self.form.parts[0]
-        if isinstance(first, Gap) and first.role == "who":
+        if isinstance(first, Gap) and not first.options and first.role not in NUMBERS:
             return f"have {self.say(plural=True, bare_verb=True)}"
         return self.text
 
@@ -145,7 +145,7 @@ class Phrase:
             if after_subject and (bare_verb or said[-1] in _PLURAL_SUBJECTS):
                 verb, space, rest = text.partition(" ")
                 text = stem(verb) + space + rest
-            after_subject = isinstance(part, Gap) and part.role == "who"
+            after_subject = isinstance(part, Gap) and (part.role == "who" or (bare_verb and not at))
             said += text.split()
         return re.sub(r"\ban? (?=(\w))", _article, " ".join(said))
 

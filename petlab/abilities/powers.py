@@ -46,9 +46,14 @@ class Powers:
         self.heard_kinds = self._triggered | {kind for when, kind in words.hooks if when == "after"}
         self.listens = bool(self.heard_kinds or words.hooks or any(ability.limit for ability in abilities))
 
+    def listen(self, state: Any) -> None:
+        """From now on, triggers and hooks hear what happens at that table."""
+        if self.listens and state.listener is None:
+            state.listener = Listener()
+
     def play(self, state: Any) -> Steps[None]:
         """A turn or phase of a game that listens. Nothing answers the deal."""
-        state.listener = state.listener or Listener()
+        self.listen(state)
         yield from state.variant.definition.play(state)
         yield from settle(state)
 

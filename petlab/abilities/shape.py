@@ -12,7 +12,7 @@ MAX_LENGTH = 300  # characters in a sentence
 MAX_NESTING = 3  # conditions and choices inside each other
 MAX_NUMBER = 99  # typed, or counted by "for each"
 
-Limit = Literal["", "turn", "game"]
+Limit = Literal["", "turn", "round", "game"]
 
 
 @dataclass(frozen=True)

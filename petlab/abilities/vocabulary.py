@@ -6,7 +6,7 @@ from copy import copy
 from functools import cached_property
 from pkgutil import resolve_name
 from random import Random
-from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, Protocol, Self, TypeVar
 
 from petlab.abilities import common
 from petlab.abilities.advice import Next, Place, SentenceError
@@ -56,6 +56,7 @@ class Vocabulary:
     examples: by place, some sentences to start from.
     names(): the cards that a sentence may name without quotation marks.
     announced: the kinds of event before which the rules call `prevented`.
+    turn: "round" in a game whose limits are "once per round".
     use, power: the game's subclasses.
     home: "module:NAME", so that workers import these words and need not be sent them.
     """
@@ -70,6 +71,7 @@ class Vocabulary:
         examples: Mapping[str, Sequence[str]] | None = None,
         names: Callable[[], Iterable[str]] | None = None,
         announced: Sequence[str] = (),
+        turn: Literal["turn", "round"] = "turn",
         use: type[Use] = Use,
         power: type[Power] = Power,
         home: str = "",
@@ -78,7 +80,8 @@ class Vocabulary:
         self.places = dict(places or USUAL_PLACES)
         self.examples = dict(examples or {})
         self.announced = ("react", "house rule", *announced)
-        self.use, self.power, self.home = use, power, home
+        self.turn, self.use, self.power, self.home = turn, use, power, home
+        self.keywords: dict[str, Ability] = {}  # single words that a sheet may have in place of a sentence
         self.words: list[Word] = list(common.COMMON_WORDS)
         self.hooks: dict[tuple[str, str], tuple[Hook, ...]] = {}
         self._parsed: dict[str, Ability] = {}
@@ -175,7 +178,7 @@ class Vocabulary:
 
     @cached_property
     def grammar(self) -> Grammar:
-        return Grammar(self.words, self.names() if self.names else ())
+        return Grammar(self.words, self.names() if self.names else (), self.turn)
 
     @cached_property
     def _parser(self) -> "Parser":
@@ -187,7 +190,7 @@ class Vocabulary:
         """Raises SentenceError if the sentence cannot be read, or cannot stand in that place."""
         if not isinstance(sentence, str):
             raise SentenceError(f"A sentence is a text, not {shorten(sentence, 40)}.")
-        if (ability := self._parsed.get(sentence)) is None:
+        if (ability := self.keywords.get(sentence) or self._parsed.get(sentence)) is None:
             if len(self._parsed) >= _REMEMBERED:
                 self._parsed.clear()
             ability = self._parsed[sentence] = self._parser.parse(sentence)
@@ -200,6 +203,8 @@ class Vocabulary:
 
         Without a space at the end, a last word that is not yet whole is finished instead.
         """
+        if typed in self.keywords:
+            return Next(typed, (), self._fits(typed, place))
         where = self._place(place) if place else None
         start = "ability"
         if where and where.actions != where.standing:

@@ -130,7 +130,7 @@ def measures(plan: Plan, rows: Sequence[Row] = ()) -> list[Measure]:
         add("pace", "waiting", "Time waiting", "share", "The turns in which a seat has no real choice.")
         add("pace", "longest_wait", "Longest wait", "amount", "Most turns in a row with no real choice.")
         add("pace", "eliminated", "Time eliminated", "share", "The turns that a seat sits out.")
-        if plan.variant.definition.reactions:
+        if plan.variant.has_reactions:
             add("pace", "chain_depth", "Deepest chain", "amount", "Most reactions in a row in a game.")
     if plan.rollouts:
         add("race", "lead_changes", "Lead changes", "amount", "Times that a new seat is likeliest to win.")

@@ -64,6 +64,13 @@ class Variant:
         listens = self.abilities and self.abilities.listens
         self.play: Callable[[Any], Steps[None]] = self.abilities.play if listens else self.definition.play
 
+    @property
+    def has_reactions(self) -> bool:
+        """A game whose only reactions are those of sentences has none until someone writes a trigger."""
+        kinds = self.definition.reactions
+        is_quiet = self.abilities and not self.abilities.listens and kinds <= {"react", "house rule"}
+        return bool(kinds) and not is_quiet
+
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name not in ("abilities", "play")}
 

@@ -15,7 +15,7 @@ from petlab.engine.errors import nearest, shorten
 
 _YES = frozenset({"yes", "y", "true", "t", "1", "x", "on", "✓", "✔", "wahr", "vrai", "verdadero"})
 _NO = frozenset({"no", "n", "false", "f", "0", "off", "falsch", "faux", "falso"})
-_NOTHING = frozenset({"-", "–", "—", "none", "n/a", "(empty)"})
+NOTHING = frozenset({"-", "–", "—", "none", "n/a", "(empty)"})
 _NUMBER = re.compile(r"[+-]?(\d{1,18}([.,]\d{0,20})?|[.,]\d{1,20})(e[+-]?\d{1,2})?")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 # A cell with this many words was written for people, and is no misspelt keyword.
@@ -103,7 +103,7 @@ class Column:
     def _truth(self, text: str) -> bool:
         value = number(text)
         word = key(text if value is None else value)
-        if word not in _YES | _NO | _NOTHING:
+        if word not in _YES | _NO | NOTHING:
             raise ValueError(f"{shorten(text, 40)} is neither 'yes' nor 'no'.")
         return word in _YES
 
@@ -115,7 +115,7 @@ class Column:
         for choice in self.choices:
             if value is not None and number(str(choice)) == value:
                 return choice
-        if word in _NOTHING and "" in self.choices:
+        if word in NOTHING and "" in self.choices:
             return ""
         if self.is_rule and len(word.split()) >= _PROSE_WORDS:
             mentioned = [repr(choice) for choice in self.words if f" {key(choice)}" in f" {word[:500]}"]

@@ -13,7 +13,7 @@ from petlab.engine.cards import MAX_ROWS
 from petlab.engine.errors import shorten
 from petlab.engine.words import listed
 from petlab.sheets.changes import honestly_sourced, text_caution
-from petlab.sheets.columns import Column, columns_of, key, number
+from petlab.sheets.columns import NOTHING, Column, columns_of, key, number
 from petlab.sheets.headings import SYNONYMS, Headings, heading_key
 from petlab.sheets.labels import sort_rows
 from petlab.sheets.remarks import Findings, Remark, SheetError, column_letter, fault_words, some
@@ -256,6 +256,11 @@ class RowReader:
     def _value(self, column: Column, text: str) -> Any:
         if column.type not in (str, bool) and text.startswith("="):
             raise ValueError(f"{shorten(text, 40)} is a formula, and petlab runs none. Type its value.")
+        if column.name == "ability" and issubclass(self.kind, AbilityCard):
+            if key(text) in NOTHING:
+                return ""
+            if key(text) in self.kind.words.keywords:
+                return key(text)
         value = column.parse(text)
         if column.name in self.spellings and not column.choices:
             return self.spellings[column.name].get(text.casefold(), value)

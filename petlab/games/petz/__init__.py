@@ -20,6 +20,8 @@ from petlab.games.petz.rulebook import RULES
 from petlab.games.petz.scenarios import SCENARIOS
 from petlab.games.petz.state import Petz
 from petlab.games.petz.turn import play_phase
+from petlab.games.petz.weighing import ABILITY_QUESTIONS
+from petlab.games.petz.words import WORDS
 from petlab.sheets import stock_deck
 
 __all__ = ["GAME", "resolve_pet"]
@@ -56,6 +58,7 @@ GAME = GameDefinition(
     sheets=SHEETS,
     cards=stock_deck,
     select=select,
+    words=WORDS,
     state=Petz,
     deal=deal,
     play=play_phase,
@@ -69,7 +72,8 @@ GAME = GameDefinition(
     summary=summary,
     gives_away=gives_away,
     interludes=interludes,
-    mid_chain=CARE,
+    reactions=frozenset({"react", "house rule"}),
+    mid_chain=CARE | ABILITY_QUESTIONS,
     upsets=frozenset({"suffering", "mutation", "hospital", "escape", "wreck", "lost"}),
     drawing_helpers=HELPERS,
     recap_kinds=frozenset(

@@ -3,6 +3,7 @@
 from typing import Final, NamedTuple
 
 from petlab.engine import Move, Steps, only
+from petlab.games.petz import passives
 from petlab.games.petz.cards import COLOURS, ArtifactCard, ExhibitionCard, PetCard, Tile
 from petlab.games.petz.menus import shopping as menus
 from petlab.games.petz.menus.offers import goods
@@ -246,9 +247,10 @@ def gain_fitting(state: Petz, shop: Shop, tile: Tile, rule: str, cause: int) -> 
 
 def gain_pet(state: Petz, shop: Shop, tile: PetCard, size: int, rule: str, cause: int) -> None:
     """A new pet waits for a cage, and some come with a potion."""
-    shop.strays.append(Pet(tile, size))
+    pet = Pet(tile, size, state.find(tile.name, state.market))
+    shop.strays.append(pet)
     bought = carry_home(state, shop, tile, rule=rule, cause=cause)
-    if tile.ability == "potion":
+    if passives.own(state, shop, pet, passives.brings_potion):
         gain_potion(state, shop, rule="skelly", cause=bought)
 
 
@@ -266,4 +268,5 @@ def gain_artifact(state: Petz, shop: Shop, tile: ArtifactCard, rule: str, cause:
 def carry_home(state: Petz, shop: Shop, tile: Tile, rule: str, cause: int) -> int:
     """A tile goes from the market to the shop."""
     state.hand_on(tile, state.market, shop.tiles)
-    return state.emit("buy", shop.seat, "{seat} gets {card}.", rule=rule, cause=cause, card=tile.name)
+    text = "{seat} gets {card}."
+    return state.emit("buy", shop.seat, text, rule=rule, cause=cause, card=tile.name, copy=shop.tiles[-1])

@@ -1,9 +1,11 @@
 """Aging, the last phase of a round."""
 
+from petlab.abilities import in_force, settle
 from petlab.engine import Steps
+from petlab.games.petz import passives
 from petlab.games.petz.cards import MAX_SIZE
 from petlab.games.petz.menus import business as menus
-from petlab.games.petz.state import Petz, Shop
+from petlab.games.petz.state import Pet, Petz, Shop
 
 
 def age(state: Petz) -> Steps[None]:
@@ -11,10 +13,12 @@ def age(state: Petz) -> Steps[None]:
     for shop in state.shops_in_order():
         state.active = shop.seat
         grow_pets(state, shop)
+        yield from settle(state)
         if "box" in shop.powers:
             yield from refill_box(state, shop)
         age_food(state, shop)
     bring_imps_home(state)
+    yield from settle(state)
     if state.turn < state.rounds:
         pass_start(state)
 
@@ -22,12 +26,22 @@ def age(state: Petz) -> Steps[None]:
 def grow_pets(state: Petz, shop: Shop) -> None:
     """Each pet grows, until it is full size."""
     for _, pet in shop.occupied():
-        if pet.size < MAX_SIZE:
-            pet.size = grown(pet.size)
-            text = "{seat}'s {pet} grows to size {size}."
+        if (size := next_size(state, shop, pet)) > pet.size:
+            pet.size = size
+            text, cause = "{seat}'s {pet} grows to size {size}.", state.phase_event
             state.emit(
-                "grow", shop.seat, text, rule="grow", cause=state.phase_event, pet=pet.name, size=pet.size
+                "grow", shop.seat, text, rule="grow", cause=cause, pet=pet.name, size=size, copy=pet.card
             )
+
+
+def next_size(state: Petz, shop: Shop, pet: Pet) -> int:
+    """A pet's sentence may hurry its growth, or stop it."""
+    if pet.row.ability:
+        if passives.own(state, shop, pet, passives.stunted):
+            return pet.size
+        if use := passives.own(state, shop, pet, passives.growth):
+            return min(grown(pet.size) + int(use.power.ability.passive(use)), MAX_SIZE)
+    return grown(pet.size)
 
 
 def grown(size: int) -> int:
@@ -53,9 +67,13 @@ def refill_box(state: Petz, shop: Shop) -> Steps[None]:
 
 def age_food(state: Petz, shop: Shop) -> None:
     """Food moves on by one chamber, and what was in the last is thrown out."""
+    keeps = in_force(state, passives.fresh, shop.seat)
     for food, chambers in shop.food.items():
         chambers.insert(0, 0)
-        if count := chambers.pop():
+        count = chambers.pop()
+        if keeps:
+            chambers[-1] += count
+        elif count:
             spoiled = "{count} spoiled meat." if food == "meat" else "{count:#spoiled vegetable}."
             text = "{seat} throws out " + spoiled
             state.emit(

@@ -11,6 +11,7 @@ from petlab.games.petz.care import CARE, careful_move
 from petlab.games.petz.dealing import next_card
 from petlab.games.petz.prospects import chances
 from petlab.games.petz.scoring import Entry, match, sale_points
+from petlab.games.petz.weighing import ABILITY_QUESTIONS, best_answer, worth_selling
 from petlab.games.petz.wishes import Wishes, next_in_groups
 
 evaluate = Calibrated(chances, players=range(2, 5))
@@ -34,6 +35,8 @@ def heuristic(view: View, rng: Random) -> Move:
             return max(moves[:-1], key=lambda move: _FACILITIES.get(rows[move.card].effect, 0))
         case "clean":
             return moves[-2]
+    if kind in ABILITY_QUESTIONS:
+        return best_answer(view)
     shop: ShopSeen = view.board.seats[seat]
     if kind in CARE:
         return careful_move(kind, moves, about, shop, rows, view.options)
@@ -84,4 +87,4 @@ def _sale(view: View, shop: ShopSeen, move: Move) -> float:
     points = sale_points(match(view.cards[customer], entry), platform)
     # A young, healthy pet can wait for a keener customer.
     patience = 0 if view.turn == view.board.rounds else 9 - plot.pet.size - plot.pet.suffering
-    return points - patience + 0.1
+    return points - patience + 0.1 + worth_selling(view, view.question[0], plot.pet.name, index + 1)

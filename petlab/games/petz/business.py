@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from petlab.abilities import settle
 from petlab.engine import Steps
 from petlab.games.petz.actions import discharge
 from petlab.games.petz.cards import COLOURS, CustomerCard, FacilityCard
@@ -33,7 +34,7 @@ def do_business(state: Petz) -> Steps[None]:
 
 def sell_pets(state: Petz, shop: Shop, customers: list[CustomerCard]) -> Steps[None]:
     """A shop may sell one pet to each of this round's customers."""
-    while sales := menus.possible_sales(shop, customers):
+    while sales := menus.possible_sales(state, shop, customers):
         move = yield menus.ask_sale(state, shop, sales, customers)
         if move.verb == "decline":
             return
@@ -41,6 +42,7 @@ def sell_pets(state: Petz, shop: Shop, customers: list[CustomerCard]) -> Steps[N
         customer = state.row(name)
         customers.remove(customer)
         sell(state, shop, index, customer, from_platform)
+        yield from settle(state)
 
 
 def sell(state: Petz, shop: Shop, index: int, customer: CustomerCard, from_platform: bool) -> None:
@@ -54,6 +56,7 @@ def sell(state: Petz, shop: Shop, index: int, customer: CustomerCard, from_platf
     gold = sale_gold(pet.row, pet.size, pet.mutations, len(pet.accessories))
     shop.reputation += points
     shop.gold += gold
+    was = shop.traits(pet)
     state.part_with(shop, pet)
     where = " from the platform" if from_platform else ""
     takings = " and {gold} gold." if gold > 0 else ", and pays {fee} gold." if gold else "."
@@ -68,6 +71,8 @@ def sell(state: Petz, shop: Shop, index: int, customer: CustomerCard, from_platf
         points=points,
         gold=gold,
         fee=max(-gold, 0),
+        copy=pet.card,
+        was=was,
     )
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Final, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
+from petlab.abilities import AbilityCard
 from petlab.engine import Card, Deck, DeckError
 from petlab.engine.words import counted, listed
 
@@ -29,12 +30,6 @@ FEATURES: Final = {
     "meat": "meets {} hunger of a meat eater",
     "absorbing": "soaks up {} poop a round",
     "toys": "meets {} play need",
-}
-_ABILITIES = {
-    "": "",
-    "potion": "Comes with a potion.",
-    "wreck": "Excess anger wrecks its addon.",
-    "radiate": "Its magic mutates your other pets.",
 }
 _ARTIFACTS = {
     "book": "Pick {colour} or {other_colour}: hold {amount} more of those need cards for good.",
@@ -88,7 +83,7 @@ class Tile(Card):
         return self.kind
 
 
-class PetCard(Tile):
+class PetCard(Tile, AbilityCard):
     kind = "pet"
 
     diet: Diet = Field(description="What it eats: meat, vegetables or both.")
@@ -99,9 +94,6 @@ class PetCard(Tile):
     price_7: int = _number(5, "Gold that it sells for at size 7.", most=20)
     leaves: Literal["meat", "vegetable", "gold", "nothing"] = Field(
         default="meat", description="What it adds to the meat stand if nobody buys it."
-    )
-    ability: Literal["", "potion", "wreck", "radiate"] = Field(
-        default="", description="It brings a potion, wrecks its addon, or mutates the other pets."
     )
 
     @field_validator("bars")
@@ -126,10 +118,15 @@ class PetCard(Tile):
 
     @property
     def quirk(self) -> str:
-        return _ABILITIES[self.ability]
+        return str(self.played_as or "")
 
-    def blank(self) -> Self | None:
-        return self.model_copy(update={"ability": ""}) if self.ability else None
+    @property
+    def place(self) -> str:
+        return "pet"
+
+    def to_row(self) -> dict[str, Any]:
+        """Pets had this column before it took sentences, so it is stored even when empty."""
+        return self.model_dump(mode="json")
 
 
 class CageCard(Tile):

@@ -9,6 +9,7 @@ from petlab.games.petz.board import Board, ShopSeen
 from petlab.games.petz.care import meals_for, trouble
 from petlab.games.petz.scoring import SELLING_SIZE, Entry, match, pet_score
 from petlab.games.petz.state import Gift
+from petlab.games.petz.weighing import ignored_by
 
 _KEEPING_A_POTION = 2.0
 _APART = (("carnivore", "herbivore"), ("herbivore", "carnivore"))  # diets that share no food
@@ -54,6 +55,7 @@ def _best_gifts(view: View, shop: ShopSeen, index: int, plan: Sequence[Gift]) ->
     for given in plan:
         held.remove(given.card)
     meals, imps = _spare(view, shop, index, plan)
+    ignored = ignored_by(view, view.question[0], pet)
     own = [given for given in plan if given.plot == index]
     buyers = [rows[name] for name in table.customers] if pet.size >= SELLING_SIZE else []
 
@@ -61,7 +63,7 @@ def _best_gifts(view: View, shop: ShopSeen, index: int, plan: Sequence[Gift]) ->
         cards = tuple([shows[name] for name in (*[given.card for given in own], *names)])
         entry = Entry(cards, pet.suffering, pet.mutations, plot.manure)
         needs = reckon.count_needs([need for _, need in cards])
-        value = -trouble(pet, needs, plot.home, plot.manure, meals, imps, options)
+        value = -trouble(pet, needs.less(ignored), plot.home, plot.manure, meals, imps, options)
         value += 0.7 * pet_score(rows[table.exhibition], entry) if table.exhibition else 0
         value += 2 * max([0, *[match(buyer, entry) for buyer in buyers]])
         return value - _KEEPING_A_POTION * needs.potion

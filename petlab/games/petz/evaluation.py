@@ -3,10 +3,22 @@
 from collections.abc import Callable
 from typing import Final
 
+from petlab.abilities import settle
 from petlab.engine import EVERYONE, Steps, carry_out
 from petlab.games.petz.chores import set_up_cages
-from petlab.games.petz.keeping import anger, disease, hunger, magic, play, poop, potions
-from petlab.games.petz.needs import count_needs, fatal_suffering
+from petlab.games.petz.keeping import (
+    anger,
+    disease,
+    hunger,
+    ignore_needs,
+    lose_if_suffering,
+    magic,
+    play,
+    poop,
+    potions,
+)
+from petlab.games.petz.needs import count_needs
+from petlab.games.petz.passives import read_natures
 from petlab.games.petz.state import CagePlot, Pet, Petz, Shop
 
 STEPS: Final[dict[str, Callable[[Petz, Shop], Steps[None] | None]]] = {
@@ -50,6 +62,15 @@ def turn_up_cards(state: Petz, shop: Shop) -> None:
         state.hand_over(plot.cards, EVERYONE)
         rows = [state.cards[card] for card in plot.cards]
         show(state, shop, plot, pet, [(row.name, row.back, row.need) for row in rows])
+    read_natures(state, shop)
+    shrug_off(state, shop)
+
+
+def shrug_off(state: Petz, shop: Shop) -> None:
+    """Pets ignore the cards that a passive lets them."""
+    for plot, pet in shop.occupied():
+        if any(pet.ignores):
+            ignore_needs(state, plot, pet)
 
 
 def show(state: Petz, shop: Shop, plot: CagePlot, pet: Pet, cards: list[tuple[str, str, str]]) -> None:
@@ -65,6 +86,7 @@ def show(state: Petz, shop: Shop, plot: CagePlot, pet: Pet, cards: list[tuple[st
             rule="evaluate",
             cause=state.phase_event,
             pet=pet.name,
+            copy=pet.card,
             card=name,
             plot=plot.number,
             need=need,
@@ -76,14 +98,11 @@ def meet_needs(state: Petz, shop: Shop) -> Steps[None]:
     """Go through the seven needs for all the shop's pets, and then see which have suffered too much."""
     for need, step in STEPS.items():
         state.step = need
+        if need == "hunger":
+            yield from settle(state)  # what the cards set off as they turned up
         yield from carry_out(step(state, shop))
+        yield from settle(state)
     state.step = ""
-    lose_suffering_pets(state, shop)
-
-
-def lose_suffering_pets(state: Petz, shop: Shop) -> None:
-    """A pet is lost once its suffering is too much for its size."""
     for _, pet in shop.occupied():
-        if pet.suffering >= fatal_suffering(pet.size, state.options):
-            text = "{seat}'s {pet} has suffered too much, and is lost."
-            state.lose(shop, pet, text, rule="lost-suffering", causes=pet.suffering_causes)
+        lose_if_suffering(state, shop, pet)
+    yield from settle(state)

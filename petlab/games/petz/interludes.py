@@ -11,6 +11,7 @@ from petlab.engine.events import SeenEvent
 from petlab.engine.game import Game
 from petlab.engine.interludes import CloseUp, Interlude, Slide
 from petlab.engine.words import listed
+from petlab.games.petz.reach import stirring
 
 NEED_LAB: Final = "petlab.pages.need_lab.page:NeedLabPage"
 # How long a step stays: to take it in, for each sentence to read, and at the most.
@@ -43,7 +44,12 @@ def interludes(view: View) -> Iterator[Interlude]:
 
 
 def _needs(view: View, round: int, events: Sequence[SeenEvent], is_past: bool) -> Iterator[Interlude]:
-    """One for each shop that has turned up its cards. All its events follow in a row."""
+    """One for each shop that has turned up its cards. All its events follow in a row.
+
+    The slides play each shop again by itself, so a round in which a sentence may join in has none.
+    """
+    if stirring(view.variant, [event.data["pet"] for event in events if event.kind == "need"]):
+        return
     for seat, run in groupby(events, key=lambda event: event.seat):
         own = list(run)
         signs = [event.id for event in own if event.kind == "need"]

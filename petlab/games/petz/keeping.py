@@ -6,10 +6,22 @@ causes of the harm that follows.
 
 from petlab.engine import Move, Steps
 from petlab.games.petz import needs as reckon
+from petlab.games.petz.cards import NEEDS
 from petlab.games.petz.chores import clear_manure, discard_from_hand, possible_loads
 from petlab.games.petz.menus import evaluation as menus
 from petlab.games.petz.needs import EMPLOYEE_WORTH, FATAL_MUTATIONS
 from petlab.games.petz.state import CagePlot, Causes, Pet, Petz, Shop
+
+
+def ignore_needs(state: Petz, plot: CagePlot, pet: Pet) -> None:
+    """The cards that a pet ignores ask nothing of its keeper. Judges and customers still see them."""
+    for need, most in zip(NEEDS, pet.ignores, strict=True):
+        if most and (cards := pet.need_causes.pop(need, ())):
+            text = "{pet} ignores {count} " + need + "."
+            report_met(state, plot, text, means="its nature", rule="ability-passive", causes=cards[:most])
+            if cards[most:]:
+                pet.need_causes[need] = cards[most:]
+    pet.needs = pet.needs.less(pet.ignores)
 
 
 def hunger(state: Petz, shop: Shop) -> Steps[None]:
@@ -132,7 +144,7 @@ def anger(state: Petz, shop: Shop) -> Steps[None]:
             else:
                 catch(state, shop, plot, move, causes=unmet)
                 unmet = ()
-        if pet.row.ability == "wreck":
+        if pet.wrecks:
             wreck_addon(state, shop, plot, pet)
         if unmet:
             escape(state, shop, plot, pet, causes=unmet)
@@ -197,7 +209,7 @@ def magic(state: Petz, shop: Shop) -> Steps[None]:
             if move.verb == "decline":
                 break
             unmet = hold_with_armor(state, shop, plot, "antimagic", move.value, unmet)
-        if unmet and pet.row.ability == "radiate":
+        if unmet and pet.radiates:
             radiate(state, shop, plot, causes=unmet)
         elif unmet:
             mutate(state, shop, plot, pet, len(unmet), causes=unmet)
@@ -218,6 +230,11 @@ def mutate(state: Petz, shop: Shop, plot: CagePlot, pet: Pet, count: int, causes
     pet.mutations += count
     text = "{pet} gains {count:#mutation}."
     pet.mutation_causes += (report(state, "mutation", plot, text, count=count, rule="magic", causes=causes),)
+    lose_if_mutated(state, shop, pet)
+
+
+def lose_if_mutated(state: Petz, shop: Shop, pet: Pet) -> None:
+    """A pet is lost with its second mutation."""
     if pet.mutations >= FATAL_MUTATIONS:
         text = "{seat}'s {pet} has mutated too far, and is lost."
         state.lose(shop, pet, text, rule="lost-mutation", causes=pet.mutation_causes)
@@ -275,6 +292,13 @@ def suffer(state: Petz, plot: CagePlot, pet: Pet, count: int, text: str, causes:
     )
 
 
+def lose_if_suffering(state: Petz, shop: Shop, pet: Pet) -> None:
+    """A pet is lost once its suffering is too much for its size."""
+    if pet.suffering >= reckon.fatal_suffering(pet.size, state.options):
+        text = "{seat}'s {pet} has suffered too much, and is lost."
+        state.lose(shop, pet, text, rule="lost-suffering", causes=pet.suffering_causes)
+
+
 def use_up(state: Petz, shop: Shop, name: str) -> None:
     """An artifact that works once is discarded."""
     artifacts = list(shop.artifacts)
@@ -308,6 +332,7 @@ def report(
         rule=rule,
         cause=causes[0] if causes else state.phase_event,
         pet=plot.pet.name,
+        copy=plot.pet.card,
         plot=plot.number,
         need=state.step,
         count=count,

@@ -4,6 +4,7 @@ from typing import Any, Final
 
 from petlab.games.petz.cards import COLOURS, FACILITIES, ExhibitionCard, PetCard
 from petlab.games.petz.menus.offers import goods
+from petlab.games.petz.passives import changed_income
 from petlab.games.petz.spaces import blocked_spaces
 from petlab.games.petz.state import Petz
 
@@ -110,7 +111,7 @@ def pay_income(state: Petz) -> None:
     """The first player earns 1 gold, as does the second of four, and the others earn 2."""
     early_places = 2 if state.players == 4 else 1
     for place, shop in enumerate(state.shops_in_order()):
-        count = 1 if place < early_places else 2
+        count = changed_income(state, shop, 1 if place < early_places else 2)
         shop.gold += count
         text = "{seat} earns {count} gold."
         state.emit("income", shop.seat, text, rule="income", cause=state.phase_event, count=count)

@@ -26,6 +26,12 @@ class Needs(NamedTuple):
     disease: int = 0
     potion: int = 0
 
+    def less(self, ignored: "Needs") -> "Needs":
+        """What is left for a pet that ignores some cards."""
+        if not any(ignored):
+            return self
+        return Needs._make([max(shown - fewer, 0) for shown, fewer in zip(self, ignored, strict=True)])
+
 
 class Home(NamedTuple):
     """What a cage and its addon do between them."""

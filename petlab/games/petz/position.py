@@ -170,6 +170,11 @@ def _fetch(state: Petz, name: str, target: Zone, *backs: str) -> Any:
     return row
 
 
+def _fetch_pet(state: Petz, shop: Shop, name: str, size: int) -> Pet:
+    row = _fetch(state, name, shop.tiles, "pet")
+    return Pet(row, size, shop.tiles[-1])
+
+
 def arrange(state: Petz, position: PetzPosition) -> None:
     if position.round > state.rounds:
         _refuse(state, "length", f"This game has {state.rounds} rounds, not {position.round}.")
@@ -297,10 +302,10 @@ def furnish(state: Petz, shop: Shop, position: ShopPosition) -> None:
     for name in position.bought:
         tile = _fetch(state, name, shop.tiles, "pet", "cage", "addon", "accessory")
         if tile.back == "pet":
-            shop.strays.append(Pet(tile, 2))
+            shop.strays.append(Pet(tile, 2, shop.tiles[-1]))
         else:
             shop.crates += (tile,)
-    shop.strays += [Pet(_fetch(state, name, shop.tiles, "pet"), 3) for name in position.bought_older]
+    shop.strays += [_fetch_pet(state, shop, name, 3) for name in position.bought_older]
     for name in position.hand or ():
         _fetch(
             state,
@@ -331,7 +336,7 @@ def _furnish_plot(state: Petz, shop: Shop, plot: CagePlot, position: PlotPositio
         if position.assigned or position.accessories or position.suffering or position.mutations:
             _refuse(state, "house", f"Plot {plot.number} has a pet's cards or tokens, but no pet.")
         return
-    pet = plot.pet = Pet(_fetch(state, position.pet, shop.tiles, "pet"), position.size)
+    pet = plot.pet = _fetch_pet(state, shop, position.pet, position.size)
     pet.diet, pet.suffering, pet.mutations = position.diet or pet.diet, position.suffering, position.mutations
     pet.accessories = tuple([_fetch(state, name, shop.tiles, "accessory") for name in position.accessories])
     rows = [_fetch(state, name, plot.cards, *COLOURS, "potion") for name in position.assigned]

@@ -57,15 +57,17 @@ class _Case(BaseModel):
     imps: Amount
 
 
-def run(steps: Steps[None], choose: Callable[[Decision], Move]) -> None:
-    """Play a rule that asks no batch to its end."""
+def run(steps: Steps[Any], choose: Callable[[Decision], Move]) -> Any:
+    """Play a rule to its end, and give what it returns."""
     try:
         asked = next(steps)
         while True:
-            assert isinstance(asked, Decision)
-            asked = steps.send(choose(asked))
-    except StopIteration:
-        return
+            if isinstance(asked, Decision):
+                asked = steps.send(choose(asked))
+            else:
+                asked = steps.send({seat: run(asked.dialogue(seat), choose) for seat in asked.seats})
+    except StopIteration as end:
+        return end.value
 
 
 @lru_cache(maxsize=64)

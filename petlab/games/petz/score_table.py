@@ -11,7 +11,7 @@ from petlab.engine import View
 class ScoreRow(NamedTuple):
     label: str
     short: str  # under the chart
-    gains: list[Counter[str]]  # by seat: VP from each "award", "sell" and "penalty"
+    gains: list[Counter[str]]  # by seat: VP from each "award", "sell", "penalty" and "ability"
 
 
 class ScoreTable(NamedTuple):
@@ -39,6 +39,9 @@ def score_table(view: View) -> ScoreTable:
             line = row(data["show"], data["show"][0]) if is_final else row(f"Round {round}", str(round))
             points = -data["count"] if event.kind == "penalty" else data.get("points", -data.get("cost", 0))
             line.gains[data["seat"]][event.kind] += points
+        elif event.kind in ("gain VP", "pay VP"):
+            points = data["count"] if event.kind == "gain VP" else -data["count"]
+            row(f"Round {round}", str(round)).gains[data["seat"]]["ability"] += points
 
     totals = [shop.reputation for shop in view.board.seats]
     for seat, total in enumerate(totals):

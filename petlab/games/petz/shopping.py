@@ -1,5 +1,6 @@
 """Shopping: secret groups of imps and gold, sent to the action spaces from the largest down."""
 
+from petlab.abilities import settle
 from petlab.engine import Batch, Dialogue, Move, Steps, privately
 from petlab.games.petz.actions import visit
 from petlab.games.petz.menus import shopping as menus
@@ -20,6 +21,7 @@ def go_shopping(state: Petz) -> Steps[None]:
     for seat, size in sending_order(sizes, state.order()):
         state.active = seat
         yield from send_group(state, state.shops[seat], size, stalls)
+        yield from settle(state)
 
 
 def form_groups(state: Petz, shop: Shop) -> Dialogue[Groups]:

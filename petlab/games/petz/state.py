@@ -37,6 +37,7 @@ Phase = Literal[
 TILES: Final = ("pet", "cage", "addon", "artifact", "accessory", "exhibition", "customer", "facility")
 NO_NEEDS: Final = Needs()
 GUARD_SIZE: Final = 2
+MOST_GOODS: Final = 50  # no sentence takes a shop's gold, a food or a cage's manure past this
 
 Causes = tuple[int, ...]  # the ids of the events that something follows from
 TileT = TypeVar("TileT", bound=Tile)
@@ -80,11 +81,27 @@ class Assignment(tuple[Gift, ...]):
         return str(len(self))
 
 
-class Pet:
-    """A pet that a shop owns."""
+class Traits(NamedTuple):
+    """A pet as a sentence reads it. A pet without a cage has plot 0."""
 
-    def __init__(self, row: PetCard, size: int) -> None:
+    seat: int
+    card: int
+    name: str
+    size: int = 0
+    suffering: int = 0
+    mutations: int = 0
+    accessories: int = 0
+    plot: int = 0
+    manure: int = 0
+    needs: tuple[str, ...] = ()  # of its face-up cards
+
+
+class Pet:
+    """A pet that a shop owns. `card` is the number of its tile, which tells two of one name apart."""
+
+    def __init__(self, row: PetCard, size: int, card: int = 0) -> None:
         self.row = row
+        self.card = card
         self.name = row.name
         self.diet = row.diet
         self.size = size
@@ -95,6 +112,9 @@ class Pet:
         self.shown: tuple[tuple[str, str], ...] = ()
         self.needs = NO_NEEDS
         self.bored = 0  # play needs that are still open
+        # What passives make of this round's needs.
+        self.ignores = NO_NEEDS
+        self.wrecks = self.radiates = False
         # Event ids, so that a loss can be traced to its cards, however many rounds ago they were played.
         self.need_causes: dict[str, Causes] = {}  # by need: the event that showed each card
         self.suffering_causes: Causes = ()
@@ -190,6 +210,16 @@ class Shop:
 
     def occupied(self) -> list[tuple[CagePlot, Pet]]:
         return [(plot, plot.pet) for plot in self.plots if plot.pet]
+
+    def pets(self) -> list[Pet]:
+        """With a cage or without."""
+        return [*self.strays, *[plot.pet for plot in self.plots if plot.pet]]
+
+    def traits(self, pet: Pet) -> Traits:
+        plot, needs = self.plot_of(pet), tuple([need for _, need in pet.shown])
+        tokens = pet.size, pet.suffering, pet.mutations, len(pet.accessories)
+        where = (plot.number, plot.manure) if plot else (0, 0)
+        return Traits(self.seat, pet.card, pet.name, *tokens, *where, needs)
 
     def needing(self, need: str) -> list[tuple[CagePlot, Pet]]:
         """The pets that show a card of this need, each with its plot."""
@@ -370,7 +400,7 @@ class Petz(State[Any, PetzOptions]):
 
     def lose(self, shop: Shop, pet: Pet, text: str, rule: str, causes: Causes = ()) -> None:
         """A lost pet leaves the game, and costs its keeper reputation."""
-        plot = shop.plot_of(pet)
+        plot, was = shop.plot_of(pet), shop.traits(pet)
         self.part_with(shop, pet)
         lost = self.emit(
             "lost",
@@ -381,6 +411,8 @@ class Petz(State[Any, PetzOptions]):
             pet=pet.name,
             plot=plot.number if plot else None,
             also=causes[:-1],
+            copy=pet.card,
+            was=was,
         )
         if cost := loss_cost(shop.reputation, self.options):
             shop.reputation -= cost

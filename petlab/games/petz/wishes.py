@@ -9,6 +9,7 @@ from petlab.games.petz.menus.shopping import ADD_GUARD, HIRE_GUARD, READY
 from petlab.games.petz.scoring import SELLING_SIZE
 from petlab.games.petz.spaces import BLACK_MARKET_FEE, CAGE_IMPS, MAX_GROUPS
 from petlab.games.petz.state import Group
+from petlab.games.petz.weighing import worth_keeping
 
 _WORTH_A_TRIP = 1.5
 _SAVINGS = 3  # gold beyond this is worth more as a place in the queue than as half a VP
@@ -19,6 +20,7 @@ _LARGEST_BID = 2
 class Wishes:
     def __init__(self, view: View, shop: ShopSeen) -> None:
         self.table: Board = view.board
+        self.view = view
         self.shop, self.rows, self.turn = shop, view.cards, view.turn
         self.rounds_left: int = self.table.rounds - view.turn
         self.pets = [*shop.strays, *[plot.pet for plot in shop.plots if plot.pet]]
@@ -77,7 +79,10 @@ class Wishes:
             if len(self.pets) >= self.cages:
                 return -9
             bars = tile.colours(5)
-            return (10 if self.rounds_left else 3) - 0.6 * max(bars.count("purple"), bars.count("red"))
+            plain = (10 if self.rounds_left else 3) - 0.6 * max(bars.count("purple"), bars.count("red"))
+            return (
+                plain + worth_keeping(self.view, self.view.question[0], tile.name) if tile.ability else plain
+            )
         if isinstance(tile, CageCard):
             crowded = self.cages <= len(self.pets) + (self.cages < 2) and self.cages < 4 and self.rounds_left
             return (8 - self.cages if crowded else 1.2) + 0.3 * min(tile.strength, tile.antimagic)

@@ -114,6 +114,8 @@ class Tabs:
 
     def odds(self, settings: Settings) -> Tab:
         focus = self.pet_in_focus(settings)
+        if self.shop.unforeseeable:
+            return {"found": None, "risk": self.risk, "percent": percent}, None
         heat = self._once(lab.heat_map, focus)
         return {
             "pets": {plot.number: pet.name for plot, pet in self.shop.pets},

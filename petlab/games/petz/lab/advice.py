@@ -108,7 +108,8 @@ def _hopeful(
             for change in chosen:
                 changed = change.make(changed)
             bounds = Bounds(state, state.furnished(changed.position))
-            if bounds.floor([changed.assigned[plot.index] for plot, _ in bounds.pets]).lost < lost:
+            hands = [changed.assigned[plot.index] for plot, _ in bounds.pets]
+            if shop.unforeseeable or bounds.floor(hands).lost < lost:
                 yield chosen, changed.checked()
         except SetupError:
             continue  # these changes cannot all be made
@@ -170,7 +171,7 @@ def _supplies(shop: LabShop, index: int) -> Iterator[Change]:
     for part in ("strength", "antimagic"):
         for other, its in shop.pets:
             needs = [shop.card(name).need for name in shop.assigned[other.index]]
-            matters = other is plot or (part == "antimagic" and its.row.ability == "radiate")
+            matters = other is plot or (part == "antimagic" and its.radiates)
             if matters and ("anger" if part == "strength" else "magic") in needs:
                 more = partial(_nudged, other.number, part, getattr(other.bare, part), 1)
                 yield Change(f"{{}} for {its.name}'s cage", more, f"more {part}/more {part}")

@@ -66,7 +66,7 @@ class Bounds:
         self._larder = {food: sum(chambers) for food, chambers in shop.food.items()}
         self._diets = [FOODS[pet.diet] for _, pet in self.pets]
         self._sides = [plot.index in DIAGONAL for plot, _ in self.pets]
-        self._radiant = [at for at, (_, pet) in enumerate(self.pets) if pet.row.ability == "radiate"]
+        self._radiant = [at for at, (_, pet) in enumerate(self.pets) if pet.radiates]
         self._bare = [plot for plot in shop.plots if plot.manure and not plot.pet]
         self._wants: dict[object, Wants] = {}
         self._faces: dict[object, tuple[tuple[tuple[str, str], ...], reckon.Needs]] = {}
@@ -100,6 +100,7 @@ class Bounds:
         if (at, key[2]) not in self._homes:
             self._homes[at, key[2]] = reduce(lambda home, boost: home.plus(*boost), key[2], plot.home)
         (cards, needs), home, options = self._faces[names], self._homes[at, key[2]], self.state.options
+        needs = needs.less(pet.ignores)
         manure = _shovelled(plot.manure + reckon.manure_added(needs.poop, home), key[2])
         hunger, play = reckon.hunger_left(needs.hunger, pet.diet, home), reckon.play_left(needs.play, home)
         suffering = pet.suffering + hunger + play + reckon.illness(needs.disease, manure, options)

@@ -12,7 +12,7 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from petlab.engine.errors import whole
+from petlab.engine.errors import SetupError, whole
 from petlab.engine.intervals import wilson_bounds
 from petlab.games.petz import needs as reckon
 from petlab.games.petz.cards import NEEDS
@@ -115,7 +115,7 @@ def shop_risk(shop: LabShop, samples: int = 200, seed: int = 0) -> ShopRisk:
     planner, blind, best = Planner(shop), 0, 0
     for _ in range(samples):
         drawn = shop.draws(chance)
-        assigned = shop.blind(drawn)
+        assigned, planner.shop = shop.blind(drawn), replace(shop, drawn=drawn)
         if not planner.keeps_all(tuple(assigned[plot.index] for plot, _ in shop.pets)):
             blind += 1
             best += not planner.can_keep_all([*shop.cards, *drawn], chance)
@@ -175,6 +175,10 @@ class _Table:
 
     def __init__(self, shop: LabShop, which: Which) -> None:
         index = shop.find(which)[0].index
+        if shop.unforeseeable:
+            raise SetupError(
+                f"Exact odds are out of reach. {shop.unforeseeable} The shop's risk can still be sampled."
+            )
         self.state = Rehearsal(shop.variant)
         self.shop = self.state.furnished(shop.position)
         for plot in self.shop.plots:
@@ -229,7 +233,7 @@ class _Table:
     def _ending_in(self, bounds: Bounds, needs: Needs) -> tuple[Cost, Fate]:
         # Needs that the home meets make no difference, so all cages share one table of what is left.
         plot = bounds.pets[0][0]
-        home, wrecks = plot.home, self.pet.row.ability == "wreck"
+        home, wrecks, shown, needs = plot.home, self.pet.wrecks, needs, needs.less(self.pet.ignores)
         left = (
             reckon.hunger_left(needs.hunger, self.pet.diet, home),
             reckon.manure_added(needs.poop, home),
@@ -241,7 +245,7 @@ class _Table:
             (plot.tune, home.antimagic, needs.magic) if wrecks and plot.addon else None,
         )
         if left not in self._fates:
-            self._fates[left] = self._play(needs._replace(potion=0), bounds)
+            self._fates[left] = self._play(shown._replace(potion=0), bounds)
         return self._fates[left]
 
     def _play(self, needs: Needs, bounds: Bounds) -> tuple[Cost, Fate]:

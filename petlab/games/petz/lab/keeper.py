@@ -8,9 +8,10 @@ from petlab.engine import Card, Move, Steps, Zone
 from petlab.engine.decisions import Decision
 from petlab.engine.variant import Variant
 from petlab.games.petz.chores import set_up_cages
-from petlab.games.petz.evaluation import STEPS, show
+from petlab.games.petz.evaluation import STEPS, show, shrug_off
 from petlab.games.petz.lab.costs import Cost, Judge, harm, score
 from petlab.games.petz.needs import fatal_suffering
+from petlab.games.petz.passives import read_natures
 from petlab.games.petz.position import ShopPosition, furnish
 from petlab.games.petz.state import CagePlot, Petz, Shop, entry_of
 
@@ -29,6 +30,9 @@ class Rehearsal(Petz):
         self.set_up()
 
     def place(self, name: str, source: Zone, target: Zone, shown: bool = False) -> int:
+        if source is self.piles["pet"]:  # its number tells whose sentence is whose
+            copies = [card for card in source if self.variant.names[card] == name]
+            target += [card for card in copies if card not in target][:1] or copies[:1]
         return 0
 
     def scrap(self, tile: Card, source: Zone) -> None:
@@ -38,9 +42,10 @@ class Rehearsal(Petz):
         pass
 
     def furnished(self, position: ShopPosition) -> Shop:
-        shop = Shop(0, self.options)
+        shop = self.shops[0] = Shop(0, self.options)
         shop.plots[0].build(self.printed_cage)
         furnish(self, shop, position.model_copy(update={"hand": None}))
+        read_natures(self, shop)
         return shop
 
     def dealt(self, shop: Shop, assigned: Sequence[Sequence[str]]) -> Shop:
@@ -49,6 +54,8 @@ class Rehearsal(Petz):
         for plot, pet in shop.occupied():
             rows = map(self.row, assigned[plot.index])
             show(self, shop, plot, pet, [(row.name, row.back, row.need) for row in rows])
+        self.step = ""
+        shrug_off(self, shop)
         return shop
 
 

@@ -61,6 +61,8 @@ class Plans(Sequence[Story]):
     def __repr__(self) -> str:
         lines = [f"{rank}. {story!r} (score {story.score:g})" for rank, story in enumerate(self.stories, 1)]
         limits = f"none loses fewer than {self.least_lost} or scores over {self.top_score:g}"
+        if self.top_score == inf:
+            limits = "a sentence puts the true best out of reach"
         return "\n".join([*lines, "Exact." if self.exact else f"Best of {self.weighed:,} sampled; {limits}."])
 
 
@@ -92,7 +94,7 @@ def best_assignments(shop: LabShop, goal: str = "safety", top: int = 3, effort: 
     ]
     # The keeper never courts suffering, mutations or manure, though a home-made judge might reward them.
     perverse = any(getattr(bounds.judge, token, 0) > 0 for token in ("suffering", "mutations", "manure"))
-    exact = complete and settled and not perverse
+    exact = complete and settled and not perverse and not shop.unforeseeable
     limits = (ranked[0][0].cost.lost, stories[0].score) if exact else planner.limits()
     return Plans(tuple(stories), exact, planner.weighed, *limits)
 
@@ -105,12 +107,16 @@ class Planner:
         self.slots = [pet.slots() for _, pet in shop.pets]
         self.found: dict[Hands, Cost] = {}  # each with the least that it may cost
         self.weighed, self.most_tries = 0, MAX_TRIES
+        self.is_unforeseeable = bool(shop.unforeseeable)  # then the floors are only a guide
 
     def by_plot(self, hands: Hands) -> Assignment:
         given = {plot.index: cards for (plot, _), cards in zip(self.bounds.pets, hands, strict=True)}
         return tuple(given.get(index, none) for index, none in enumerate(NO_CARDS))
 
     def care(self, hands: Hands, floor: Cost) -> Care:
+        if self.is_unforeseeable:
+            story = tell(replace(self.shop, assigned=self.by_plot(hands)), self.bounds.judge, ())
+            return Care(story.cost, story.moves, False)
         return best_care(
             self.state,
             self.state.dealt(self.bare, self.by_plot(hands)),
@@ -120,7 +126,8 @@ class Planner:
         )
 
     def keeps_all(self, hands: Hands) -> bool:
-        return not self.bounds.floor(hands).lost and not self.care(hands, NO_LOSS).cost.lost
+        may_keep = self.is_unforeseeable or not self.bounds.floor(hands).lost
+        return may_keep and not self.care(hands, NO_LOSS).cost.lost
 
     def can_keep_all(self, cards: Sequence[str], chance: Random) -> bool:
         """Whether a short search finds a way to give these cards that loses no pet."""
@@ -255,6 +262,8 @@ class Planner:
 
     def limits(self) -> tuple[int, float]:
         """The fewest losses and the top score, if each pet had its pick of the hand and all the supplies."""
+        if self.is_unforeseeable:
+            return 0, inf
         lost, scores = 0, []
         for at, (plot, _) in enumerate(self.bounds.pets):
             alone = self.state.dealt(self.bare, NO_CARDS)

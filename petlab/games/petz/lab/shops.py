@@ -17,7 +17,9 @@ from petlab.engine.words import listed
 from petlab.games.petz.assigning import replaced_colours
 from petlab.games.petz.cards import COLOURS, CustomerCard, ExhibitionCard, NeedCard
 from petlab.games.petz.options import PetzOptions
+from petlab.games.petz.passives import read_natures
 from petlab.games.petz.position import PetzPosition, PlotPosition, ShopPosition, arrange
+from petlab.games.petz.reach import unforeseeable
 from petlab.games.petz.state import CagePlot, Pet, Petz
 from petlab.games.starting import make_variant
 
@@ -50,6 +52,15 @@ class LabShop(Drawable):
     @property
     def pets(self) -> list[tuple[CagePlot, Pet]]:
         return self.table.shops[0].occupied()
+
+    @cached_property
+    def unforeseeable(self) -> str:
+        """Why nothing can be worked out exactly for this shop, if a sentence is in the way."""
+        pets = [self.variant.deck[plot.pet].name for plot in self.position.plots or () if plot.pet]
+        if not (powers := unforeseeable(self.variant, pets)):
+            return ""
+        whose = listed(power.name if power.house else f"{power.name}'s sentence" for power in powers)
+        return f"{whose[0].upper()}{whose[1:]} can change how the needs end while they are being met."
 
     @property
     def cards(self) -> tuple[str, ...]:
@@ -112,7 +123,9 @@ class LabShop(Drawable):
         state = Petz(self.variant, 0, self.variant.wording, None)
         state.set_up()
         arrange(state, PetzPosition.model_validate({"shops": [mine], "phase": phase}))
+        read_natures(state, state.shops[0])
         state.log = log
+        self.variant.abilities.listen(state)
         return state
 
     def checked(self) -> Self:

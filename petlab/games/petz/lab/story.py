@@ -11,6 +11,7 @@ from petlab.engine.errors import IllegalMove, shorten
 from petlab.engine.events import Event, ObservedLog
 from petlab.engine.words import counted, listed
 from petlab.games.petz.cards import NEEDS
+from petlab.games.petz.care import CARE
 from petlab.games.petz.evaluation import evaluate_shop
 from petlab.games.petz.lab import costs
 from petlab.games.petz.lab.bounds import Bounds
@@ -18,6 +19,7 @@ from petlab.games.petz.lab.keeper import Rehearsal, best_care, twin_of
 from petlab.games.petz.lab.shops import LabShop, expect_shop
 from petlab.games.petz.resolve import run
 from petlab.games.petz.state import Pet, Petz, Shop, entry_of
+from petlab.games.petz.weighing import rehearsed_answer
 
 STEP_NAMES: Final = ("cards", *NEEDS, "result")
 RESULTS: Final = ("met", "suffering", "manure", "mutation", "hospital", "lost")
@@ -62,6 +64,7 @@ class Choice(NamedTuple):
     prompt: str
     moves: tuple[Move, ...]
     made: Move
+    is_aside: bool = False  # a sentence asked it, and not one of the seven steps
 
 
 class Step(NamedTuple):
@@ -113,6 +116,15 @@ class Story(Drawable):
     def lost(self) -> list[str]:
         return [fate.pet for fate in self.fates.values() if fate.lost]
 
+    @property
+    def cost(self) -> costs.Cost:
+        """How it ranks among other stories of the same shop."""
+        after = self.steps[-1].shop
+        pets, manure = after.pets(), sum(plot.manure for plot in after.plots)
+        tokens = sum(pet.mutations for pet in pets), sum(pet.suffering for pet in pets)
+        potions = sum(flow.means == "potion" for flow in self.flows)
+        return costs.Cost(len(self.lost), -self.score, costs.harm(*tokens, after.hospital, manure, potions))
+
     def fate(self, pet: str | int | None = None) -> Fate:
         return self.fates[self.shop.find(pet)[0].number]
 
@@ -132,13 +144,17 @@ def resolve(shop: LabShop, goal: str = "safety", choices: Sequence[Move | str] =
         pet = next(pet for plot, pet in shop.pets if len(shop.assigned[plot.index]) < len(pet.slots()))
         shop.refuse("assign", f"{pet.name} still has an open bar.")
     judge, state = shop.judge(goal), Rehearsal(shop.variant)
-    chosen = [choice.made for choice in tell(shop, judge, choices).choices[: len(choices)]] if choices else []
-    if len(chosen) < len(choices):
-        raise IllegalMove(f"The keeper has only {counted(len(chosen), 'choice')} to make.")
+    told = tell(shop, judge, choices).choices[: len(choices)] if choices else []
+    if len(told) < len(choices):
+        raise IllegalMove(f"The keeper has only {counted(len(told), 'choice')} to make.")
+    made = [choice.made for choice in told]
+    if shop.unforeseeable:  # the search plays no sentences, so the keeper takes each choice as it comes
+        return tell(shop, judge, made, proven=False)
+    chosen = [choice.made for choice in told if not choice.is_aside]
     bare = state.furnished(shop.position)
     floor = Bounds(state, bare, judge).floor([shop.assigned[plot.index] for plot, _ in shop.pets])
     care = best_care(state, state.dealt(bare, shop.assigned), judge, floor, chosen)
-    return tell(shop, judge, care.script, care.proven)
+    return tell(shop, judge, [*made, *care.script[len(chosen) :]], care.proven)
 
 
 def tell(
@@ -148,13 +164,17 @@ def tell(
     proven: bool = True,
     keeper: str = "The shop",
 ) -> Story:
-    """Play the game's evaluation with these choices, and the first on each menu after them."""
+    """Play the game's evaluation with these choices, and the first on each menu after them.
+
+    The keeper answers by itself what a sentence asks, unless the next of these choices is an answer to it.
+    """
+    left = list(script)
     events: dict[str, list[Event]] = {name: [] for name in STEP_NAMES}
     pictures: dict[str, tuple[Shop, dict[int, Pet]]] = {}
     choices: list[Choice] = []
 
     def step_of(state: Petz, kind: str = "") -> str:
-        return state.step or ("result" if kind in ("lost", "penalty") else "cards")
+        return state.step or ("result" if kind == "lost" or events["result"] else "cards")
 
     def on_event(event: Event) -> None:
         events[step_of(state, event.kind)].append(event)
@@ -166,17 +186,26 @@ def tell(
         pictures[step_of(state, event.kind)] = twin_of(mine), kept
 
     def choose(asked: Decision) -> Move:
-        wanted = script[len(choices)] if len(choices) < len(script) else asked.moves[0]
-        move = next((move for move in asked.moves if wanted in (move, str(move))), None)
-        if move is None:
+        if asked.seat:  # a rival, whom a house rule asks
+            return rehearsed_answer(state, asked)
+        is_aside = asked.kind not in CARE and asked.kind != "discard"
+        move = next((move for move in asked.moves if left and left[0] in (move, str(move))), None)
+        if move is not None:
+            del left[0]
+        elif left and not is_aside:
             menu = listed([repr(str(move)) for move in asked.moves], "or")
-            raise IllegalMove(f"The keeper cannot {shorten(str(wanted))} here, only {menu}.", asked.rule)
-        choices.append(Choice(len(choices), step_of(state), asked.prompt, tuple(asked.moves), move))
+            raise IllegalMove(f"The keeper cannot {shorten(str(left[0]))} here, only {menu}.", asked.rule)
+        else:
+            move = rehearsed_answer(state, asked) if is_aside or shop.unforeseeable else asked.moves[0]
+        choices.append(Choice(len(choices), step_of(state), asked.prompt, tuple(asked.moves), move, is_aside))
         return move
 
     log = ObservedLog(on_event)
     state = shop.laid_out(shop.assigned, "evaluation", log)
-    state.phase_event, state.wording = None, state.wording._replace(seats=(keeper,) * state.players)
+    state.phase_event, state.wording = (
+        None,
+        state.wording._replace(seats=(keeper, *["A rival"] * (state.players - 1))),
+    )
     mine = state.shops[0]
     pets = {plot.index: pet for plot, pet in mine.occupied()}
     run(evaluate_shop(state, mine), choose)
@@ -192,9 +221,9 @@ def tell(
         caught = [event.fields for event in log if event.kind == "hospital"]
         hospital = sum(fields["count"] for fields in caught if fields["plot"] == plot.number)
         gains = (
-            now.suffering - pet.suffering,
+            max(now.suffering - pet.suffering, 0),
             max(after.manure - plot.manure, 0),
-            now.mutations - pet.mutations,
+            max(now.mutations - pet.mutations, 0),
         )
         fates[plot.number] = Fate(pet.name, *gains, hospital, after.pet is None)
     entries = {pet: entry_of(plot, pet) for plot, pet in mine.occupied()}

@@ -6,6 +6,7 @@ from typing import Final
 
 from petlab.engine import Move, Refusal
 from petlab.engine.decisions import Decision
+from petlab.games.petz import passives
 from petlab.games.petz.cards import CustomerCard, FacilityCard
 from petlab.games.petz.menus.offers import offer
 from petlab.games.petz.scoring import SELLING_SIZE, match, sale_gold
@@ -17,14 +18,14 @@ ODD_JOBS: Final = Move("decline", "do odd jobs for gold")
 LEAVE_BOX: Final = Move("decline", "leave the box as it is")
 
 
-def possible_sales(shop: Shop, customers: Sequence[CustomerCard]) -> list[Move]:
+def possible_sales(state: Petz, shop: Shop, customers: Sequence[CustomerCard]) -> list[Move]:
     """Each sale's value is the plot's index, the customer's name, and whether it is from the platform."""
     ways = (False, True) if shop.platform and "platform" not in shop.used else (False,)
     sales = [
         _sale(plot, pet, customer, from_platform)
         for plot, pet in shop.occupied()
         for customer in customers
-        if not _why_not_sell(shop, plot, pet, customer)
+        if not _why_not_sell(state, shop, plot, pet, customer)
         for from_platform in ways
     ]
     return list(dict.fromkeys(sales))
@@ -32,7 +33,7 @@ def possible_sales(shop: Shop, customers: Sequence[CustomerCard]) -> list[Move]:
 
 def ask_sale(state: Petz, shop: Shop, sales: list[Move], customers: Sequence[CustomerCard]) -> Decision:
     prompt = "Sell a pet? Each customer buys one from you."
-    refused = partial(_refused_sales, shop, customers)
+    refused = partial(_refused_sales, state, shop, customers)
     return state.ask("sell", shop.seat, prompt, [*sales, NO_SALE], rule="sell", refused=refused)
 
 
@@ -42,9 +43,13 @@ def _sale(plot: CagePlot, pet: Pet, customer: CustomerCard, from_platform: bool)
     return offer("sell", words, pet.name, deal, plot=plot.number, customer=customer.name)
 
 
-def _why_not_sell(shop: Shop, plot: CagePlot, pet: Pet, customer: CustomerCard) -> tuple[str, str] | None:
+def _why_not_sell(
+    state: Petz, shop: Shop, plot: CagePlot, pet: Pet, customer: CustomerCard
+) -> tuple[str, str] | None:
     if pet.size < SELLING_SIZE:
         return "sell", f"{pet.name} is too small to sell."
+    if passives.own(state, shop, pet, passives.unsellable):
+        return "ability-passive", f"By {pet.name}: {pet.row.quirk}"
     if match(customer, entry_of(plot, pet)) <= 0:
         return "match", f"{customer.name} does not want {pet.name}."
     if shop.gold + sale_gold(pet.row, pet.size, pet.mutations, len(pet.accessories)) < 0:
@@ -52,10 +57,10 @@ def _why_not_sell(shop: Shop, plot: CagePlot, pet: Pet, customer: CustomerCard) 
     return None
 
 
-def _refused_sales(shop: Shop, customers: Sequence[CustomerCard]) -> Iterator[Refusal]:
+def _refused_sales(state: Petz, shop: Shop, customers: Sequence[CustomerCard]) -> Iterator[Refusal]:
     for plot, pet in shop.occupied():
         for customer in dict.fromkeys(customers):
-            if reason := _why_not_sell(shop, plot, pet, customer):
+            if reason := _why_not_sell(state, shop, plot, pet, customer):
                 yield Refusal(_sale(plot, pet, customer, from_platform=False), *reason)
             elif not shop.platform or "platform" in shop.used:
                 why = (
