@@ -1,5 +1,6 @@
 """Files that are made from the rules, so that a rule change shows as a diff: python -m tests.remake"""
 
+import re
 from pathlib import Path
 
 import petlab
@@ -73,31 +74,55 @@ def playthrough(name):
 
 
 MADE_FROM_HERE = "<!-- The rest is made from the grammar by `python -m tests.remake`. -->"
-ROLES = {"who": "Players", "tally": "Tallies: what a player has", "count": "Counts: what follows “for each”"}
+LEGEND = "N is a number, and WHO, WHOM and WHOSE are players. Words in [ ] may be left out; of ( ), say one."
+LONG_CHOICE = re.compile(r"\w+(?: / \w+){9,}")
+ROLES = {
+    "trigger": "Triggers",
+    "cost": "Costs",
+    "effect": "Effects",
+    "passive": "Passives",
+    "condition": "Conditions",
+    "count": "Counts: what follows “for each”",
+    "tally": "Tallies: what a player has",
+    "who": "Players",
+    "pet": "Pets",
+}
 
 
-def word_lists(words):
-    for role in sorted({word.role for word in words}):
+def word_lists(words, level):
+    """In the order in which a sentence has them."""
+    for role in sorted({word.role for word in words}, key=list(ROLES).index):
         rows = [
             ("<br>".join(dict.fromkeys(f"`{form}`" for form in word.forms)), word.help)
             for word in words
             if word.role == role
         ]
-        yield from (f"### {ROLES.get(role, role.capitalize() + 's')}", table(("Say", "Meaning"), *rows))
+        yield from (f"{level} {ROLES[role]}", table(("Say", "Meaning"), *rows))
 
 
 def abilities_page(_):
-    """The page's own text, and then every game's words."""
+    """The page's own text, and then the words that all games share."""
     written = (ROOT / "docs/abilities.md").read_text("utf-8").partition(MADE_FROM_HERE)[0]
-    legend = (
-        "N is a number, and WHO, WHOM and WHOSE are players. Words in [ ] may be left out; of ( ), say one."
-    )
-    parts = [written + MADE_FROM_HERE, "## Words of every game", legend, *word_lists(COMMON_WORDS)]
-    for game in map(find_game, game_names()):
-        if game.words:
-            own = [word for role in game.words.listed().values() for word in role if word not in COMMON_WORDS]
-            parts += [f"## Words of {game.title}", *word_lists(own)]
+    parts = [written + MADE_FROM_HERE, "## Words of every game", LEGEND, *word_lists(COMMON_WORDS, "###")]
     return "\n\n".join(parts) + "\n"
+
+
+def words_page(name):
+    game = find_game(name)
+    own = [word for role in game.words.listed().values() for word in role if word not in COMMON_WORDS]
+    parts = [
+        f"# Words of {game.title}",
+        "<!-- Made from the grammar by `python -m tests.remake`. -->",
+        "Look up what a [sentence](../abilities.md) can say. The examples are petlab's own.",
+    ]
+    for place, sentences in game.words.examples.items():
+        parts += [f"{game.words.places[place].name}:", "\n".join(f"- {one}" for one in sentences)]
+    common = "The [words of every game](../abilities.md#words-of-every-game) work here too."
+    page = "\n\n".join([*parts, f"{LEGEND} {common}", *word_lists(own, "##")]) + "\n"
+    for choices in dict.fromkeys(LONG_CHOICE.findall(page)):  # spelled out once, at the foot
+        short = " / ".join([*choices.split(" / ")[:2], "…"])
+        page = page.replace(choices, short) + f"\n`{short}` stands for {choices}.\n"
+    return page
 
 
 def made_files():
@@ -106,6 +131,7 @@ def made_files():
         for name in game_names()
         for folder, suffix, maker in (
             ("docs/rules", ".md", rules_page),
+            ("docs/words", ".md", words_page),
             ("tests/playthroughs", ".txt", playthrough),
         )
     }

@@ -25,7 +25,7 @@ def ignores(use: Use, n: int, need: str) -> tuple[str, int]:
 
 
 def all_ignore(use: Use, who: Phrase, n: int, need: str) -> tuple[str, int]:
-    """The same, for each of the pets."""
+    """For each pet, that many cards are met as they turn up. Judges and customers still count them."""
     return need, n
 
 
