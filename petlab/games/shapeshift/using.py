@@ -1,7 +1,8 @@
 """How an ability is played in Shapeshift: each effect is aimed, may meet a Shield, and is then done."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from petlab.abilities import Hindrance, Phrase, Players, Use
 from petlab.abilities.common import A_RIVAL, ANYONE, YOU
@@ -43,7 +44,8 @@ def shields_stop(state: Shapeshift, chosen: Iterable[int], stopped: int | str, c
     return is_stopped
 
 
-class Effect(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Effect:
     """The meaning of a word. `aim` chooses among the players whom its `who` and its `reaches` allow."""
 
     keyword: str

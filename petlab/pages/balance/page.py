@@ -327,7 +327,13 @@ class BalancePage(FormPage):
     def _card_network(self) -> Network | None:
         """It would not hold still for a click while games are played, so it comes when they stop."""
         games, side = watched_games(self.result)
-        if self._network is None and games and games.played and games.variant.has_reactions and not self._run:
+        if (
+            self._network is None
+            and games
+            and games.played
+            and games.plan.variant.has_reactions
+            and not self._run
+        ):
             self._network = Network(games, side)
         return self._network
 
