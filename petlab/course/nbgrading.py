@@ -3,6 +3,7 @@
 import logging
 import sys
 import tempfile
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -43,6 +44,8 @@ class Marker:
         self.folder = folder
         write_file(folder / "nbgrader_config.py", copies.NBGRADER_CONFIG)
         self._config: Config = PyFileConfigLoader("nbgrader_config.py", str(folder)).load_config()
+        # Or the teacher's terminal gets a warning about loopback TCP for each student.
+        self._config.Execute.extra_arguments = ["--log-level=ERROR", "--HistoryManager.hist_file=:memory:"]
 
     def set_lesson(self, lesson: int) -> None:
         file = copies.sources()[lesson]
@@ -88,5 +91,6 @@ def mark_class(store: Store, classroom: int) -> None:
 
 
 if __name__ == "__main__":
+    warnings.filterwarnings("ignore", module=r"nbgrader\.api")  # SQLAlchemy's, about nbgrader's own queries
     with Store(sys.argv[1]) as opened:
         mark_class(opened, int(sys.argv[2]))

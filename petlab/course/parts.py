@@ -20,6 +20,13 @@ class FromForm(NamedTuple):
     make: Callable[[Mapping[str, str]], Game]
 
 
+class Goal(NamedTuple):
+    """What the projector counts in the room's games from a position, where that is not a win."""
+
+    words: str  # "Kept Direbunny in", before "3 of 5 games"
+    reached: Callable[[Game], bool | None]  # None while it is still open
+
+
 @dataclass(frozen=True, kw_only=True)
 class Practice:
     """A prepared position. `starts` has a button's words for each way to begin it."""
@@ -27,6 +34,13 @@ class Practice:
     starts: Mapping[str, Callable[[], Game] | FromForm]
     people: Sequence[int] = (0,)
     bots: str | None = None
+    goal: Goal | None = None
+
+    @property
+    def counts(self) -> Goal:
+        """The goal, or else a win for the first person."""
+        words = "Won" if len(self.people) == 1 else "The first player won"
+        return self.goal or Goal(words, lambda game: game.outcome and self.people[0] in game.outcome.winners)
 
 
 @dataclass(frozen=True, kw_only=True)

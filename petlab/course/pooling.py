@@ -27,7 +27,7 @@ def pooled_samples(room: Sequence[Entries], name: str) -> list[Pool]:
 
 
 def pooled_games(room: Sequence[Entries], name: str, start: str) -> list[Pool]:
-    """A hit is a game that the student won."""
+    """A hit is a game in which the position's goal was reached."""
     games = (game for entries in room for game in entries.games.get(name, ()) if game.start == start)
     return _running(Sample(game.won, 1, game.at) for game in games)
 

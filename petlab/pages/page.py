@@ -95,7 +95,8 @@ class Page:
                 self.notice = ""
                 self.before_act(click)
                 if click.too_big is not None or len(click.file) > MAX_UPLOAD:
-                    raise PetlabError(f"That file is too large: the limit is {MAX_UPLOAD // 10**6} MB.")
+                    names, most = click.value[:500] or "that file", MAX_UPLOAD // 10**6
+                    raise PetlabError(f"Too large to take, as the limit is {most} MB: {names}.")
                 act(click)
 
     def before_act(self, click: Click) -> None:

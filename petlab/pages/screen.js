@@ -279,11 +279,13 @@ export function showScreen(model, el) {
   root.addEventListener("change", async ({ target }) => {
     if (!target.dataset.act || target.type === "search") return;
     if (target.type !== "file") return send(target);
+    const [limit, refused] = [Number(target.dataset.limit), []];
     for (const file of [...target.files]) {
-      // A file past the limit is not sent at all; Python is told its size and says so.
-      const fits = file.size <= Number(target.dataset.limit);
-      send(target, { value: file.name, too_big: fits ? null : Number(target.dataset.limit) }, fits ? [await file.arrayBuffer()] : []);
+      if (file.size > limit) refused.push(file.name);
+      else send(target, { value: file.name }, [await file.arrayBuffer()]);
     }
+    // Files past the limit are only named. They come last, or the next file would wipe out the refusal.
+    if (refused.length) send(target, { value: refused.join(", "), too_big: limit });
     target.value = "";
   });
 

@@ -7,10 +7,11 @@ import time
 
 import pytest
 
-from petlab import PetlabError
+from petlab import PetlabError, new_game, play_out
 from petlab.course import copies
 from petlab.course.lessons import find_lesson
 from petlab.course.outline import outline
+from petlab.course.pooling import Pool
 from petlab.course.stored_work import StoredWork
 from petlab.course.work import MAX_WRITTEN, Work
 from petlab.pages.classroom.page import ClassroomPage
@@ -220,6 +221,33 @@ def test_the_projector_pools_the_games_that_students_finish(teacher):
             tick(student)
         widths.append(re.search(r"Won 0 of (\d) games?: .*? to ([\d.]+)%", tick(wall)).groups())
     assert widths == [("1", "79.3"), ("2", "65.8")]  # Wilson's upper end for no wins is z² / (n + z²)
+
+
+@pytest.mark.slow
+def test_lesson_4_pools_its_one_round_and_its_blind_deals():
+    fox = join(teacher_of("Period 4", [4]), "Fox", 4)
+    wall = ProjectorPage(window("projector", "?show=play-feeding"))
+    for start, reds in [("Monday's draw", "hunger play anger"), ("Tuesday's draw", "play anger anger")]:
+        do(fox, "play-feeding", "start", start)
+        table = fox.lesson.parts["play-feeding"].table
+        cards = ["green hunger", *(f"red {need}" for need in reds.split()), "yellow play"]
+        for move in [*(f"give Direbunny {card}" for card in cards), "confirm these needs"]:
+            table.handle(Click(act="move", value=move, number=table.match.number(0)))
+        assert "No result yet" in tick(wall).partition(start[:4])[2].partition("</p>")[0]
+        table.handle(Click(act="move", value="feed Direbunny meat", number=table.match.number(0)))
+    assert re.findall(r"Kept Direbunny in (\d) of 1 game", tick(wall)) == ["1", "0"]
+
+    experiment = find_lesson(4).experiments["choosing"]
+    pool = Pool(sum(map(experiment.sampling.trial, range(60))), 60).estimate
+    assert pool.low < experiment.measure("1", 1)["blind"] < pool.high
+
+
+def test_a_game_between_two_classmates_is_not_always_a_win():
+    practice = find_lesson(9).practices["classmates"]
+    games = [
+        play_out(new_game(practice.starts["Pig"]().definition, seed=seed), "random") for seed in range(8)
+    ]
+    assert {practice.counts.reached(game) for game in games} == {True, False}
 
 
 def test_written_answers_are_marked_beside_the_key_as_they_were_handed_in(teacher):

@@ -6,13 +6,14 @@ from math import comb
 from typing import TYPE_CHECKING, Any
 
 from petlab.course.lessons.shortcuts import Case, sorting
-from petlab.course.parts import Exercise, Experiment, Lesson, Practice, Results, band
+from petlab.course.parts import Exercise, Experiment, Goal, Lesson, Practice, Results, Sampling, band
 from petlab.course.questions import Hint, Question
 from petlab.display.lesson_figures import Figure, bars
 from petlab.engine.game import Game
 from petlab.games.starting import load_deck, scenario
 
 if TYPE_CHECKING:
+    from petlab.games.petz.lab import LabShop
     from petlab.games.petz.lab.chances import PetOdds
 
 SPARES = ["green hunger", "red play", "yellow play", "purple magic"]
@@ -25,11 +26,30 @@ def feeding_time(drawn: list[str]) -> Game:
     return scenario("petz", players=2, phase="assign", shops=[shop])
 
 
-def odds(size: int, strength: int, imps: int = 0, potions: int = 0) -> "PetOdds":
+def kept_the_pet(game: Game) -> bool | None:
+    """None until its needs have been met, which is all of the game that the lesson asks for."""
+    if sum(event.kind == "phase" for event in game.events) < 2:  # showing off, and the one after it
+        return None
+    return not any(event.kind == "lost" and event.seat == 0 for event in game.events)
+
+
+def shop(size: int, strength: int, imps: int = 0, potions: int = 0) -> "LabShop":
     from petlab.games.petz import lab
 
     pet = {"pet": "Direbunny", "size": size, "strength": strength}
-    return lab.odds(lab.shop(pet, hand=[*SPARES, *["Potion"] * potions], meat=1, imps=imps))
+    return lab.shop(pet, hand=[*SPARES, *["Potion"] * potions], meat=1, imps=imps)
+
+
+def odds(size: int, strength: int, imps: int = 0, potions: int = 0) -> "PetOdds":
+    from petlab.games.petz import lab
+
+    return lab.odds(shop(size, strength, imps, potions))
+
+
+def lost_blind(seed: int) -> bool:
+    from petlab.games.petz import lab
+
+    return lab.shop_risk(shop(5, 1), samples=1, seed=seed).blind.chance == 1
 
 
 def risk(strength: str, _trials: int) -> dict[str, float]:
@@ -148,7 +168,8 @@ LESSON = Lesson(
             starts={
                 "Monday's draw": partial(feeding_time, KIND_DRAW),
                 "Tuesday's draw": partial(feeding_time, CRUEL_DRAW),
-            }
+            },
+            goal=Goal("Kept Direbunny in", kept_the_pet),
         )
     },
     experiments={
@@ -167,6 +188,7 @@ LESSON = Lesson(
             method="Exact odds over every possible draw, for a keeper with one meat, no imps and the four "
             "spare cards named above, who always makes the safest choice. The need cards are the "
             "publisher's; Direbunny's colours are petlab's own.",
+            sampling=Sampling(trial=lost_blind, size=10, unit="blind deal", hit="lost Direbunny"),
         )
     },
     exercises={

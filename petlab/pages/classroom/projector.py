@@ -87,11 +87,10 @@ class ProjectorPage(Page):
         room = [Entries.model_validate_json(row.entries) for row in rows if row.lesson == self.number]
         lesson, name = find_lesson(self.number), slide.name
         if slide.kind == "play":
-            games = {
-                start: pooling.pooled_games(room, name, start) for start in lesson.practices[name].starts
-            }
-            figure = _narrowing(games, "How often the room wins", "Games played")
-            return {"games": games, "pooled": self.figure("pooled", figure)}
+            practice = lesson.practices[name]
+            games = {start: pooling.pooled_games(room, name, start) for start in practice.starts}
+            figure = _narrowing(games, f"{practice.counts.words} this share of games", "Games played")
+            return {"games": games, "goal": practice.counts.words, "pooled": self.figure("pooled", figure)}
         experiment = lesson.experiments[name]
         if slide.kind == "samples" and (sampling := experiment.sampling):
             samples = pooling.pooled_samples(room, name)

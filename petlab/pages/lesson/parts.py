@@ -74,12 +74,11 @@ class PracticePage(WorkPage):
             self._begin(click.value)
 
     def inner_changed(self) -> None:
-        """Count a finished game for the class, if it is the one that was dealt here."""
+        """Count a decided game for the class, if it is the one that was dealt here."""
         game = self._dealt
-        if game.outcome and game is not self._counted:
+        if game is not self._counted and (won := self.practice.counts.reached(game)) is not None:
             self._counted = game
             with self.changing(), self.keeping() as entries:
-                won = any(seat in game.outcome.winners for seat in self.practice.people)
                 games = [*entries.games.get(self.name, ()), Played(self.start, won, time.time())]
                 entries.games[self.name] = games[:MAX_POOLED]
         super().inner_changed()
