@@ -129,8 +129,8 @@ def one_page_copy(source: Notebook) -> Notebook:
         opens_it = any(f"open_lesson({number})" in text for text in texts)
         if opens_it and texts == list(map(text_of, read(file)["cells"])):
             code = f"from petlab.course import open_lesson\n\nopen_lesson({number}).page()"
-            cell = {"cell_type": "code", "id": "page", "metadata": {}, "outputs": [], "execution_count": None}
-            return {**source, "cells": [cell | {"source": code}]}
+            cell: Cell = {"cell_type": "code", "id": "page", "metadata": {}, "source": code}
+            return {**source, "cells": [cell | {"outputs": [], "execution_count": None}]}
     return served_copy(source)
 
 

@@ -11,7 +11,13 @@ MARKING = "marking"
 
 
 def for_student() -> dict[str, bytes]:
-    return _files(shipped.notebooks()) | _lessons(shipped.LESSONS + "{name}.ipynb", copies.student_copy)
+    """A tour comes without its asserts, which would fail as soon as its reader changed a number."""
+    tours = {
+        file.name: copies.as_bytes(copies.public_copy(copies.read(file)))
+        for file in shipped.notebooks().glob("[!.]*.ipynb")
+    }
+    lessons = _lessons(shipped.LESSONS + "{name}.ipynb", copies.student_copy)
+    return _files(shipped.notebooks()) | tours | lessons
 
 
 def for_teacher() -> dict[str, bytes]:

@@ -62,7 +62,7 @@ def _executed(path: Path, say: Say) -> bytes:
     from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
     say(f"Running the tour {path.name}…")
-    notebook = nbformat.reads(path.read_text("utf-8-sig"), as_version=4)
+    notebook = nbformat.reads(json.dumps(copies.public_copy(copies.read(path))), as_version=4)
     # This Python, whichever kernels are installed; and an empty data folder, so that no tester is published.
     kernel = AsyncKernelManager(kernel_name="python3", kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:

@@ -55,5 +55,5 @@ def test_the_wheel_serves_its_dashboards(installed, page, tmp_path, monkeypatch)
     with Server(data=tmp_path, env={"PYTHONPATH": str(installed)}) as server:
         visit(page, server.url)
         assert page.locator(".hm-game").count() == len(GAMES)
-        assert page.locator(".pl-tile[href*=lessons]").count() == 8
+        assert page.locator(".pl-tile[href*=lessons]").count() == 9
         assert Path(server.kernels()[0].cwd()).is_relative_to(installed)

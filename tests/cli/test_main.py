@@ -49,9 +49,10 @@ def test_a_busy_port_is_an_error(command, name):
 
 def test_lab_copies_only_what_is_missing(command, tmp_path, monkeypatch):
     source, mine = tmp_path / "shipped", tmp_path / "my notebooks"
+    shipped_file = b'{\n "cells": []\n}\n'
     for name in ("tour.ipynb", "lessons/one.ipynb", ".ipynb_checkpoints/tour.ipynb"):
         (source / name).parent.mkdir(parents=True, exist_ok=True)
-        (source / name).write_bytes(b"shipped")
+        (source / name).write_bytes(shipped_file)
     monkeypatch.setattr(shipped, "notebooks", lambda: source)
     assert "2 copied" in command("lab", mine, "--no-launch")[1]
 
@@ -59,7 +60,16 @@ def test_lab_copies_only_what_is_missing(command, tmp_path, monkeypatch):
     (mine / "lessons/one.ipynb").unlink()
     assert "1 copied, 1 already there" in command("lab", mine, "--no-launch")[1]
     found = {path.name: path.read_bytes() for path in mine.rglob("*.ipynb")}
-    assert found == {"tour.ipynb": b"my work", "one.ipynb": b"shipped"}
+    assert found == {"tour.ipynb": b"my work", "one.ipynb": shipped_file}
+
+
+def test_lab_hands_out_the_tours_without_their_asserts(command, tmp_path):
+    command("lab", tmp_path, "--no-launch")
+    tours = list(shipped.notebooks().glob("*.ipynb"))
+    assert tours
+    for tour in tours:
+        assert b'"assert ' in tour.read_bytes(), f"Nothing holds what {tour.name} says."
+        assert b'"assert ' not in (tmp_path / tour.name).read_bytes()
 
 
 @pytest.mark.parametrize("words", ["lab --no-launch", "serve --data"])
