@@ -2,6 +2,7 @@
 
 import json
 import runpy
+import shlex
 import sys
 
 import pytest
@@ -112,4 +113,19 @@ def test_a_faulty_file_says_why(folder, command, words, complaint):
     (folder / "broken.ipynb").write_text(notebook("x = 1", "y = 2\n{}[2]"), "utf-8")
     (folder / "empty.ipynb").touch()
     status, _, error = command("simulate", *words)
+    assert status == 1 and complaint in error
+
+
+@pytest.mark.slow
+def test_train_saves_a_bot_that_its_next_command_seats(folder, command):
+    status, out, _ = command("train", "game.py", "my bot.json", "--games=3", "--players=2")
+    assert status == 0 and petlab.load_bot("my bot.json").schooling.games == 3
+    _, *words = shlex.split(out.splitlines()[-1])
+    status, out, _ = command(*words, "--games=2")
+    assert status == 0 and "trained" in out
+
+
+@pytest.mark.parametrize(("file", "complaint"), [("game.py", "exists"), ("none/bot.json", "no folder")])
+def test_train_refuses_a_bad_file_before_it_trains(folder, command, file, complaint):
+    status, _, error = command("train", "game.py", file)
     assert status == 1 and complaint in error
