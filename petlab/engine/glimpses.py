@@ -25,9 +25,9 @@ def follow(state: "State[Any, Any]", card: int, source: Zone, watchers: int) -> 
     if source.layout != "hand" or (watchers == EVERYONE and card not in state.variant.twinned):
         return knew
     glimpses, backs, names = state.glimpses, state.variant.backs, state.variant.names
-    has_lookalike = False
+    back, has_lookalike = backs[card], False
     for other in source:
-        if backs[other] == backs[card]:
+        if backs[other] == back:
             has_lookalike = True
             if other in glimpses:
                 # Those who did not see what left can no longer be sure of what stayed.

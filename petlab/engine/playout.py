@@ -13,6 +13,7 @@ from petlab.engine.variant import Variant
 from petlab.engine.views import Seat, View, mask_of
 
 MAX_UNASKED = 50_000  # turns and automatic passes in a row; past this the rules are going in circles
+_UNASKED = range(MAX_UNASKED)
 
 
 class Redeal(NamedTuple):
@@ -135,9 +136,7 @@ class Playout:
         self._rule = self.state.variant.play(self.state)
 
     def _advance(self, answer: Any) -> None:
-        unasked = 0
-        while unasked < MAX_UNASKED:
-            unasked += 1
+        for _ in _UNASKED:
             try:
                 asked = self._rule.send(answer)
             except StopIteration:

@@ -238,7 +238,9 @@ class State(Generic[CardT, OptionsT]):
             self.end((), TURN_CAP, text=stops, rule="turn-cap", cause=None)
         self.turn += 1
         self.active = seat
-        return self.emit("turn", rule, None, seat, text, **fields)
+        if fields:  # which may have any name, even "cause"
+            return self.emit("turn", rule, None, seat, text, **fields)
+        return self.emit("turn", seat, text, rule=rule, cause=None)
 
     def end(
         self, winners: Iterable[int], reason: str, rule: str, cause: int | None, text: str, **fields: Any

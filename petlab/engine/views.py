@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields, is_dataclass
 from enum import Enum
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple, Self
 
 from petlab.engine.cards import Card
@@ -18,8 +17,24 @@ from petlab.engine.state import State
 from petlab.engine.zones import EVERYONE, SPECTATOR, Zone, spot_of
 
 if TYPE_CHECKING:
+    from functools import cached_property
+
     from petlab.engine.playout import Playout
     from petlab.engine.variant import Variant
+else:
+
+    class cached_property:
+        """The standard one without the lock that it takes before Python 3.12. Bots make a view a move."""
+
+        def __init__(self, work_out):
+            self.work_out, self.__doc__ = work_out, work_out.__doc__
+
+        def __get__(self, view, owner=None):
+            if view is None:
+                return self
+            value = view.__dict__[self.work_out.__name__] = self.work_out(view)
+            return value
+
 
 ALL: Final = "all"
 
