@@ -1,7 +1,8 @@
-"""Heuristic batches in this checkout beside those of another, such as the last release, in one run.
+"""This checkout's speed beside that of another, such as the last release, in one run.
 
-python -m tests.benchmarks.against_release PATH [GAME ...] [--rounds 10]
+python -m tests.benchmarks.against_release PATH [GAME ...] [--rounds 40] [--random]
 
+It times heuristic batches; or with --random, random moves for four through `Game.play`, as `speed` does.
 Each checkout plays in a process of its own. They take turns in short rounds of CPU time, so a machine that
 speeds up or slows down does so for both alike.
 """
@@ -16,13 +17,23 @@ from statistics import fmean, stdev
 
 from scipy.stats import t
 
-GAMES_A_ROUND = {"petopolis": 12, "mewmew": 60, "shapeshift": 25, "petz": 3}
+GAMES_A_ROUND = {"petopolis": 4, "mewmew": 20, "shapeshift": 8, "petz": 2}
 PLAYER = """
-import sys, time, petlab
+import random, sys, time, petlab
+
+def heuristic(name, games, seed):
+    petlab.simulate(name, games=games, bots="heuristic", seed=seed)
+
+def at_random(name, games, seed):
+    for deal in range(seed * games, (seed + 1) * games):
+        game, rng = petlab.new_game(name, 4, deal), random.Random(deal)
+        while decision := game.decision:
+            game.play(rng.choice(decision.moves))
+
 for line in sys.stdin:
-    name, games, seed = line.split()
+    how, name, games, seed = line.split()
     start = time.process_time()
-    petlab.simulate(name, games=int(games), bots="heuristic", seed=int(seed))
+    globals()[how](name, int(games), int(seed))
     print(time.process_time() - start, flush=True)
 """
 
@@ -33,8 +44,8 @@ def start(checkout):
     return subprocess.Popen([sys.executable, "-c", PLAYER], cwd=checkout, env=env, **pipes)
 
 
-def seconds(player, name, games, seed):
-    print(name, games, seed, file=player.stdin, flush=True)
+def seconds(player, *order):
+    print(*order, file=player.stdin, flush=True)
     return float(player.stdout.readline())
 
 
@@ -42,13 +53,17 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("checkout", type=Path)
     parser.add_argument("games", nargs="*", default=list(GAMES_A_ROUND))
-    parser.add_argument("--rounds", type=int, default=10)
+    parser.add_argument("--rounds", type=int, default=40)
+    parser.add_argument("--random", action="store_true")
     chosen = parser.parse_args()
+    how, more = ("at_random", 4) if chosen.random else ("heuristic", 1)
     print("| Game | Games a second | The other checkout | Ratio (95% interval) |\n|---|--:|--:|---|")
     with start(Path(__file__).parents[2]) as ours, start(chosen.checkout) as theirs:
         for name in chosen.games:
-            size, rounds = GAMES_A_ROUND[name], chosen.rounds
-            times = [[seconds(one, name, size, seed) for one in (ours, theirs)] for seed in range(rounds + 1)]
+            size, rounds = GAMES_A_ROUND[name] * more, chosen.rounds
+            times = [
+                [seconds(one, how, name, size, seed) for one in (ours, theirs)] for seed in range(rounds + 1)
+            ]
             times = times[1:]  # the first round fills caches
             logs = [log(other / own) for own, other in times]
             mean, margin = fmean(logs), t.ppf(0.975, rounds - 1) * stdev(logs) / rounds**0.5

@@ -21,6 +21,7 @@ from petlab.bots.search import hints
 from petlab.bots.seating import Seating
 from petlab.games import find_game
 from tests.benchmarks.audit import played_out
+from tests.benchmarks.training import train_on_cpu_time
 
 SEED = 50_000
 GAMES = {"petopolis": 480, "mewmew": 1200, "shapeshift": 1000, "petz": 240}
@@ -100,7 +101,7 @@ def check_hints(name, positions):
 
 
 def check_trained(name, seconds, scale):
-    definition, bot = find_game(name), petlab.train(name, seconds=seconds, progress=False)
+    definition, bot = find_game(name), train_on_cpu_time(name, seconds=seconds)
     losses = []
     for seed in range(round(GAMES[name] * scale / 4)):
         said, won = forecasts(name, definition.usual_players, seed, definition.evaluate, bot.evaluate)

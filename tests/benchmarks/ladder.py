@@ -38,7 +38,7 @@ MATCHES = [
     Match("shapeshift", 2, "search", 100, rollouts=24),
     Match("shapeshift", 4, "search", 64, rollouts=24),
     Match("petz", 2, "heuristic", 100),
-    Match("petz", 2, "search", 12),
+    Match("petz", 2, "search", 20),
 ]
 
 
