@@ -57,7 +57,8 @@ def set_up_words(plan: "Plan") -> str:
     rules = ", ".join(said + [_house_rule(one) for one in _house_rules(plan)]) or "usual rules"
     cards = "; ".join(deck_changes(variant.definition.stock, variant.deck)) or "stock"
     rotated = ", rotated" if plan.rotate else ""
-    return f"{variant.players} players; {bots} bots{rotated}; {rules}; deck {variant.deck.digest} ({cards})."
+    deck = f"; deck {variant.deck.digest} ({cards})" if variant.deck or variant.definition.stock else ""
+    return f"{variant.players} players; {bots} bots{rotated}; {rules}{deck}."
 
 
 def change_words(before: "Plan", after: "Plan") -> str:

@@ -66,6 +66,8 @@ class GameDefinition:
     # Lists what the eye's seat may know. Without it, a view has the zones and the `public` attributes.
     board: Callable[[Any, "Eye"], Any] | None = None
     public: Sequence[str] = ()
+    # In a game with no cards: nothing is ever hidden, so people who share a screen need not hand it over.
+    no_secrets: bool = False
     # The `petlab.abilities.Vocabulary` of its card sentences, house rules and hooks.
     words: Any = None
 

@@ -64,5 +64,6 @@ GAME = GameDefinition(
     options=PigOptions,
     state=Pig,
     play=take_turn,
+    no_secrets=True,
     heuristic=bank_at_twenty,
 )

@@ -79,6 +79,7 @@ GAME = GameDefinition(
     rules=RULES,
     state=Reversi,
     play=take_turn,
+    no_secrets=True,
     public=["discs"],
     heuristic=corners_first,
 )

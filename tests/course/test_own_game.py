@@ -1,11 +1,14 @@
 """Lesson 9: Dare's faces, and a design's way from the form to the table."""
 
+from dataclasses import replace
+
 import pytest
 
 import petlab
 from petlab.course import copies, open_lesson
 from petlab.course.lessons.dare import GAME
 from petlab.course.lessons.lesson9_own_game import PIG
+from petlab.examples import masks
 from petlab.pages.window import Click
 from petlab.testing import check_game
 from tests.course.lessons import run, source_of
@@ -67,3 +70,21 @@ def test_the_notebook_tunes_and_deals_the_design():
     variables = run(copies.marking_copy(source_of(9)))
     assert variables["play_my_game"]().game.variant.options.face_3 == "steal"
     assert variables["tune_my_game"](100).best["face_3"] == "steal"
+
+
+@pytest.mark.parametrize("no_secrets", [True, False])
+def test_classmates_hand_the_screen_over_only_if_there_may_be_secrets(no_secrets):
+    game = petlab.new_game(replace(GAME, no_secrets=no_secrets), seed=1)
+    table = petlab.Table(game, people=[0, 1], pace=0)
+    game.play("bank")
+    assert ("Hand the screen" in table.page.html) is not no_secrets
+
+
+def test_a_game_with_cards_is_covered_whatever_it_claims():
+    game = petlab.new_game(replace(masks.GAME, no_secrets=True), seed=1)
+    assert "Hand the screen" in petlab.Table(game, people=[0, 1], pace=0).page.html
+
+
+def test_a_result_speaks_of_no_cards_where_there_are_none():
+    result = petlab.simulate(GAME, games=2)
+    assert "deck" not in str(result) and "Which cards" not in result._repr_html_()

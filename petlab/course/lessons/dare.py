@@ -106,5 +106,6 @@ GAME = GameDefinition(
     options=DareOptions,
     state=Dare,
     play=take_turn,
+    no_secrets=True,
     heuristic=roll_while_it_pays,
 )

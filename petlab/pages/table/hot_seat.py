@@ -29,6 +29,8 @@ class HotSeat:
         owes_call = self.viewer is not None and game.glance(self.viewer).hurried_moves()
         if asked and self.viewer not in asked and self.covered not in asked and not owes_call:
             self.cover(asked[0])
+            if game.definition.no_secrets and not game.variant.cards:
+                self.uncover()
         elif game.outcome:
             self.covered = None
 
