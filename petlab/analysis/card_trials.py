@@ -77,8 +77,8 @@ class _Firing(Observer):
             if event.seat == 0 and name == self._card:
                 self._naming[event.id] = self.start
                 self.has_fired |= event.kind in ("react", *game.definition.reactions)
-            if event.kind == "skip":
-                if not self._may_skip:
+            if event.kind in ("skip", "silent", "fizzle"):
+                if event.kind != "skip" or not self._may_skip:
                     self._naming.pop(event.cause, None)
                     self._naming.pop(event.id, None)
             elif self._ability.is_action and event.cause in self._naming:

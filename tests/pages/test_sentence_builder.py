@@ -141,6 +141,29 @@ def test_try_it_prefers_a_moment_at_which_no_step_is_skipped():
     assert game.decision.moves[0].verb == "steal"
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "card", "sentence", "move"),
+    [
+        ("shapeshift", "Swift", "Give one of your changes to a rival.", "play Swift"),
+        ("petz", "Wormie", "When this pet is fed, gain 1 gold.", "react with Wormie"),
+    ],
+)
+def test_try_it_waits_until_the_card_has_something_to_act_on(name, card, sentence, move):
+    deck = petlab.load_deck(name).changed(card, count=4, ability=sentence)
+    game, fires = card_trial(find_game(name), deck, card, seconds=60)
+    before = len(game.events)
+    game.play(move)
+    assert fires and "silent" not in [event.kind for event in game.events[before:]]
+
+
+def test_a_pet_with_an_old_keyword_opens_as_it_reads_and_takes_a_sentence():
+    page = editing("Skelly", "petz")
+    assert not page.draft.faults and "<mark>" not in page.html and "Comes with a potion." in page.html
+    type_in(page, ability="this pet ignores two magic")
+    assert page.draft.card.describe().endswith("This pet ignores 2 magic.")
+
+
 def test_try_it_says_when_a_card_never_worked():
     never = "If you have at least 99 stones, draw a card."
     deck = petlab.load_deck("petopolis").adding(name="Newt", kind="event", ability=never)

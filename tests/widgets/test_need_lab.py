@@ -35,6 +35,22 @@ def test_it_opens_on_a_story_and_steps_through_it_with_the_rules():
     assert "2/6" not in panel(page, "board")
 
 
+@pytest.mark.slow
+def test_every_tab_plays_a_sentence_and_the_odds_say_that_it_is_in_the_way():
+    deck = GAME.stock.changed("Wormie", ability="When this pet suffers, remove 1 suffering from this pet.")
+    plot = {"pet": "Wormie", "suffering": 2, "assigned": ["green hunger", "green poop"]}
+    page = petlab.NeedLab(lab.shop(plot, deck=deck))
+    page.go_to("hunger")
+    assert "is rid of 1 suffering" in panel(page, "side") and not page.story.lost
+    click(page, "choose", "0:1")
+    assert page.story.lost == ["Wormie"]
+    assert not any(click(page, "tab", tab) for tab in TABS)
+    click(page, "tab", "odds")
+    assert "Exact odds are out of reach" in panel(page, "side")
+    click(page, "sample")
+    assert "data-risk" in panel(page, "side")
+
+
 def test_cards_are_swapped_given_and_taken_back_by_clicking():
     page = petlab.NeedLab("doomed")
     click(page, "card", hand(page, "green poop"))

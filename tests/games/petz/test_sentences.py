@@ -1,5 +1,6 @@
 """Pets and house rules that are written as sentences, each played on a small table."""
 
+import warnings
 from random import Random
 
 import pytest
@@ -149,6 +150,22 @@ def test_the_lab_says_when_a_sentence_puts_exact_odds_out_of_reach_and_plays_it_
     assert (lab.resolve(bench).lost, lab.resolve(bench, choices=["pass"]).lost) == ([], ["Wormie"])
     assert not lab.best_assignments(bench).exact
     assert lab.shop_risk(bench, 10).blind.chance < lab.shop_risk(bench.change(gold=0), 10).blind.chance
+
+
+def test_a_sheet_takes_sentences_beside_the_old_keywords_however_they_are_spelled(tmp_path):
+    rows = ["name,ability", "Skelly,Potion", "Birdie,none", f'Wormie,"{FED}"']
+    (sheet := tmp_path / "pets.csv").write_text("\n".join([*rows, "Uni,", "Trollie,"]), "utf-8")
+    with warnings.catch_warnings(action="ignore"):  # about the columns and rows that it leaves out
+        deck = petlab.load_deck("petz", sheet)
+    assert [deck[name].ability for name in ("Skelly", "Birdie", "Wormie")] == ["potion", "", FED]
+
+
+def test_the_graph_and_why_not_tell_of_a_sentence():
+    game = table(HEALS, keeper(pet("Wormie", "green hunger", "green poop"), gold=0))
+    (silent,) = events(game, "silent")
+    assert "its cost cannot be paid" in petlab.why_silent(game, "Wormie", silent.id)
+    kinds = [kind for _, kind in petlab.reaction_graph(game, silent.id).nodes(data="kind")]
+    assert kinds[-3:] == ["need", "suffering", "silent"]
 
 
 def test_old_keywords_are_stored_as_they_were_and_play_like_their_sentences():
