@@ -1,26 +1,42 @@
 """Mangled input raises petlab's own errors and no others.
 
-For a long run under caps on time and memory: python -m tests.test_fuzz [ROUNDS]
+For a long run under caps on time and memory: python -m tests.test_fuzz [ROUNDS [READER ...]]
 """
 
 import copy
+import io
 import json
 import sys
 import tempfile
 import time
 import warnings
+import zipfile
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
 from contextlib import suppress
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from random import Random
 
 import pytest
 
 import petlab
+from petlab.course import papers
 from petlab.engine.record import to_json
 from petlab.engine.typed import read_position, write_position
 from petlab.games import find_game, game_names
+from petlab.pages.stepper.reading import opened
+from petlab.playtest import visitor_file
+from petlab.playtest.links import held_by
+from petlab.playtest.store import Store
+from petlab.playtest.store.classrooms import Classrooms
 from petlab.sheets import read_deck, write_deck
+from tests.bots.classics import KUHN
+from tests.sheets.files import PLAIN, SVG, ods, packed, png, workbook
+from tests.sheets.test_real_sheets import row, table
 
+STORED = Path(__file__).parent / "stored"
 ODD = [
     None,
     True,
@@ -128,14 +144,73 @@ def sheets(name, rng):
         )
 
 
-READERS = (saved_games, scenarios, move_texts, sheets)
+def mangled_sample(sample, rng):
+    """A stored JSON file, mangled as data and as bytes."""
+    data = (STORED / sample).read_bytes()
+    yield json.dumps(mangled_data(json.loads(data), rng)).encode()
+    yield mangled_bytes(data, rng)
 
 
-def fuzz(reader, name, seed):
+def branches_and_pictures(rng):
+    for sample in ("format-2/two-orders", "format-1/own-picture", "format-1/sentences-and-a-house-rule"):
+        for data in mangled_sample(f"{sample}.json", rng):
+            yield lambda data=data: (opened(data), play_on(petlab.load(data), rng))
+    for name, data in (("a.png", png()), ("a.svg", SVG)):
+        yield lambda name=name, data=data: petlab.Picture(name, mangled_bytes(data, rng))
+
+
+def links(rng):
+    text = zlib.decompress(urlsafe_b64decode((STORED / "site/link-1.txt").read_text().split("=")[1] + "=="))
+    for data in (json.dumps(mangled_data(json.loads(text), rng)).encode(), mangled_bytes(text, rng)):
+        yield lambda data=data: held_by(urlsafe_b64encode(zlib.compress(data)).decode())
+
+
+def files_for_a_host(rng):
+    with tempfile.TemporaryDirectory() as folder, Store(folder) as store:
+        room = Classrooms(store).make("Period 3").id
+        for data in mangled_sample("site/feedback-1.json", rng):
+            yield lambda data=data: visitor_file.take_in(store, data)
+        for data in mangled_sample("lesson-1/4-risk-and-randomness.ipynb", rng):
+            yield lambda data=data: papers.take_in(store, room, "mine.ipynb", data)
+        yield lambda: [paper.mended() for paper in chain(*papers.papers_of(store, room).values())]
+
+
+def trained_bots(rng):
+    with tempfile.TemporaryDirectory() as folder:
+        for data in mangled_sample("bot-1/kuhn.json", rng):
+            (path := Path(folder, "bot.json")).write_bytes(data)
+            yield lambda path=path: petlab.play_out(petlab.new_game(KUHN), petlab.load_bot(path))
+
+
+def packed_sheets(rng):
+    """The XML inside a workbook, which mangling the zip's bytes would never reach."""
+    tables = mangled_bytes(table(row("Map", "2"), row("Key", "1")).encode(), rng)
+    yield lambda: read_deck(PLAIN, ods(tables.decode(errors="replace")), name="cards.ods")
+    with zipfile.ZipFile(io.BytesIO(workbook(cards=[["name", "count"], ["Map", 2]]))) as book:
+        parts = {name: book.read(name) for name in book.namelist()}
+    spoilt = rng.choice([name for name in parts if name.startswith("xl/") and "theme" not in name])
+    parts[spoilt] = mangled_bytes(parts[spoilt], rng)
+    yield lambda: read_deck(PLAIN, packed(parts), name="cards.xlsx")
+
+
+READERS = {
+    **{
+        f"{reader.__name__} of {name}": partial(reader, name)
+        for reader in (saved_games, scenarios, move_texts, sheets)
+        for name in game_names()
+    },
+    **{
+        reader.__name__: reader
+        for reader in (branches_and_pictures, links, files_for_a_host, trained_bots, packed_sheets)
+    },
+}
+
+
+def fuzz(name, seed):
     """How long each input took."""
     times = []
     with warnings.catch_warnings(action="ignore"):
-        for attempt in reader(name, Random(f"{name} {seed}")):
+        for attempt in READERS[name](Random(f"{name} {seed}")):
             start = time.process_time()
             with suppress(petlab.PetlabError):
                 attempt()
@@ -144,10 +219,9 @@ def fuzz(reader, name, seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", game_names())
 @pytest.mark.parametrize("reader", READERS)
-def test_only_petlabs_own_errors_come_out(reader, name):
-    assert all(fuzz(reader, name, seed) for seed in range(3))
+def test_only_petlabs_own_errors_come_out(reader):
+    assert all(fuzz(reader, seed) for seed in range(3))
 
 
 if __name__ == "__main__":
@@ -157,16 +231,15 @@ if __name__ == "__main__":
     rounds = int(sys.argv[1]) if len(sys.argv) > 1 else 100
     resource.setrlimit(resource.RLIMIT_AS, (2 * 10**9,) * 2)
     resource.setrlimit(resource.RLIMIT_CPU, (60 + 5 * rounds,) * 2)
-    for reader in READERS:
+    for reader in sys.argv[2:] or READERS:
         times, faults = [], 0
-        for name in game_names():
-            for seed in range(rounds):
-                try:
-                    times += fuzz(reader, name, seed)
-                except Exception:
-                    faults += 1
-                    print(reader.__name__, name, seed, traceback.format_exc(limit=-2))
+        for seed in range(rounds):
+            try:
+                times += fuzz(reader, seed)
+            except Exception:
+                faults += 1
+                print(reader, seed, traceback.format_exc(limit=-2))
         print(
-            f"{reader.__name__}: {len(times):,} inputs, {faults} faults, the slowest {max(times):.2f} s",
+            f"{reader}: {len(times):,} inputs, {faults} faults, the slowest {max(times):.2f} s",
             flush=True,
         )

@@ -1,4 +1,4 @@
-"""Random games at every player count with switches drawn at random: no crash, deadlock or lost card.
+"""Random games at every player count with random switches and house rules: no crash, deadlock or lost card.
 
 python -m tests.benchmarks.soak [GAME ...] [--share 1.0]
 
@@ -16,6 +16,7 @@ from petlab.engine.game import Game
 from petlab.games import find_game, game_names
 from petlab.testing.checks import check_cards
 from petlab.testing.suite import MAX_MOVES
+from tests.abilities.random_decks import random_house_rules
 from tests.variety import random_game
 
 GAMES = {"petz": 2_000}
@@ -46,7 +47,8 @@ def soak(name, games):
     for number in range(games):
         if number % GAMES_A_VARIANT == 0:
             players = definition.players[number // GAMES_A_VARIANT % len(definition.players)]
-            variant = random_game(definition, rng, players).variant
+            rules = random_house_rules(definition, rng)
+            variant = random_game(definition, rng, players, house_rules=rules).variant
         try:
             endings[play(Game(variant, number), Random(number))] += 1
         except Exception as error:

@@ -185,7 +185,7 @@ _effect(
     can=menus.can_draw,
     worth=lambda _, n: 1.5 + min(n, 8),
 )
-FETCH = _effect(
+_effect(
     benefits.fetch,
     *(
         (f"take {{n:a}} {noun}(s) from the trash {{_to:|into your hand}}", {"sort": sort})
