@@ -39,10 +39,11 @@ class Token(NamedTuple):
 
 def stem(word: str) -> str:
     """
-    >>> [stem(word) for word in ("Hatches", "stones", "rivals'", "this", "has")]
-    ['hatch', 'stone', "rival's", 'this', 'have']
+    >>> [stem(word) for word in ("Hatches", "stones", "rivals'", "this", "has", "Opponent's")]
+    ['hatch', 'stone', "rival's", 'this', 'have', "rival's"]
     """
     word = re.sub("[’‘ʼ`]| \u0301", "'", unicodedata.normalize("NFKC", word).casefold())
+    word = re.sub("^opponent", "rival", word)
     if word in _IRREGULAR:
         return _IRREGULAR[word]
     if word.endswith(("'s", "s'")):

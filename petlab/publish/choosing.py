@@ -2,15 +2,18 @@
 
 import json
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from petlab.course import copies
-from petlab.engine import GameDefinition
+from petlab.engine import Deck, GameDefinition
 from petlab.engine.errors import DeckError
+from petlab.engine.variant import Variant
 from petlab.engine.words import counted
 from petlab.games import BUILT_IN, find_game, offer_game_file, open_game, own
 from petlab.games.starting import load_deck
+from petlab.pages.table.setup_options import OptionsForm, options_query
 from petlab.playtest import shipped
 from petlab.publish.browser.contents import DASHBOARDS, Contents, OwnDeck
 from petlab.publish.browser.loader import ROOT
@@ -27,7 +30,14 @@ LESSON_FILES = ("course/lessons/lesson", "course/results/", "pages/lesson/")
 class Choice:
     """The command's arguments, checked before anything slow is done."""
 
-    def __init__(self, game_files: Sequence[Path], decks: Sequence[str], only: str | None, say: Say) -> None:
+    def __init__(
+        self,
+        game_files: Sequence[Path],
+        decks: Sequence[str],
+        only: str | None,
+        say: Say,
+        options: Mapping[str, Any] | None = None,
+    ) -> None:
         named = own.file_and_name(only or "")
         files = dict.fromkeys(path.expanduser().resolve() for path in [*game_files, *(named or ())[:1]])
         for file in files:
@@ -45,6 +55,8 @@ class Choice:
             decks=[self._deck(text, say) for text in decks],
             only=None if only is None else self.games[0].name,
         )
+        if only is not None:
+            self.contents.set_up = self._set_up(options or {})
 
     def notebook_files(self) -> Files:
         """Dashboards describe themselves to the home page, and a lesson's page reads its prose."""
@@ -62,6 +74,15 @@ class Choice:
         others = [one.name for one in built_in_games() if one is not game and one.name.encode() not in code]
         self.left_out = [*LESSON_FILES, *(f"games/{name}/" for name in others)]
         self.games = [game]
+
+    def _set_up(self, options: Mapping[str, Any]) -> dict[str, str]:
+        """A demo is played with its first deck and these options, which must be able to deal."""
+        game, own = self.games[0], next(iter(self.contents.decks), None)
+        deck = Deck.from_rows(game.name, game.sheets, own.rows) if own else game.stock
+        form = OptionsForm(game)
+        if options:
+            form.fill(**dict(Variant(game, game.usual_players, options, deck).options))
+        return options_query(form) | ({"deck": own.digest} if own else {})
 
     def _notebooks(self, is_demo: bool) -> dict[str, Path]:
         has_its_game = any(game.name == NEED_LAB[1] for game in self.games)

@@ -34,10 +34,14 @@ def publish(
     only: str | None = None,
     tour_files: Sequence[Path] | None = None,
     say: Say = lambda words: None,
+    options: Mapping[str, Any] | None = None,
 ) -> int:
-    """Write a site, and return its size in bytes. `tour_files` are the tours to run: all, if not given."""
+    """Write a site, and return its size in bytes.
+
+    `tour_files` are the tours to run: all, if not given. `options` are those of the `only` game.
+    """
     files_made_in(folder)
-    choice = Choice(game_files, decks, only, say)
+    choice = Choice(game_files, decks, only, say, options)
     fetching.program("node")
     site = Site(choice, say)
     if tour_files is None:

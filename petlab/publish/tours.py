@@ -6,6 +6,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 from pathlib import Path
+from subprocess import DEVNULL
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -69,7 +70,8 @@ def _executed(path: Path, say: Say) -> bytes:
         given = os.environ | {"PETLAB_DATA": str(Path(scratch, "data")), "PLOTLY_RENDERER": "plotly_mimetype"}
         try:
             client = NotebookClient(notebook, km=kernel, timeout=CELL_SECONDS, startup_timeout=180)
-            client.execute(cwd=scratch, env=given, cleanup_kc=True)
+            # A cell's errors come by the kernel's channels. Its own stream has only warnings about those.
+            client.execute(cwd=scratch, env=given, cleanup_kc=True, stderr=DEVNULL)
         except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
             why = f"{error.ename}: {error.evalue}" if isinstance(error, CellExecutionError) else error
             raise PublishError(f"The tour {path.name} failed ({why}). --no-tours leaves them out.") from None

@@ -10,11 +10,13 @@ import pytest
 
 import petlab
 from petlab.engine.record import to_record
+from petlab.games import find_game
 from petlab.playtest.links import holding
 from petlab.publish.browser.loader import Loader, Pictures, picture_parcel
 from petlab.publish.browser.tab import Tab
 from petlab.publish.choosing import Choice
 from petlab.publish.parcels import zipped
+from petlab.sheets import write_deck
 
 
 @pytest.fixture
@@ -130,3 +132,30 @@ assert tab.page.result.played == 10
 def test_the_pages_do_without_what_a_browser_lacks(tab):
     lacking = ["scipy", "pandas", "tqdm", "psutil", "ipywidgets", "IPython", "nbformat", "optuna"]
     subprocess.run([sys.executable, "-c", LABS, *lacking], check=True)
+
+
+def test_a_demo_bears_its_games_name_and_plays_its_designers_cards_and_rules(tab, tmp_path):
+    rule = "At the start of your turn, gain a stone."
+    deck = petlab.load_deck("petopolis").changed("Snake", count=9)
+    (sheet,) = write_deck(find_game("petopolis"), deck, tmp_path / "mine.xlsx")
+    options = {"mythicals_to_win": 2, "house_rules": [rule]}
+    demo = Tab(Choice([], [str(sheet)], "petopolis", print, options).contents)
+    assert re.search("<h1>.* Petopolis</h1>", follow(demo, "index.html"))
+    assert "Snake count 4 → 9" in follow(demo, "play.html?game=petopolis")
+    game = demo.page.setup.deal()
+    assert (game.deck, game.options.mythicals_to_win, list(game.options.house_rules)) == (deck, 2, [rule])
+    with pytest.raises(petlab.SetupError, match="mythicals_to_win"):
+        Choice([], [], "petopolis", print, {"mythicals_to_win": 0})
+
+
+def test_the_labs_cards_rules_and_players_go_on_to_a_table(tab):
+    rule = "At the start of your turn, gain a stone."
+    assert "Play it" not in follow(tab, "balance.html?game=petopolis")
+    tab.page.deck = deck = tab.page.deck.changed("Snake", count=9)
+    tab.page.ask("rules", {"hand_size": 4, "house_rules": [rule]}, players=5)
+    (link,) = re.findall(r'href="(play[^"]+)"', tab.page.html)
+    follow(tab, link.replace("&amp;", "&"))
+    game = tab.page.setup.deal()
+    assert (game.deck, game.players, game.options.hand_size) == (deck, 5, 4)
+    assert list(game.options.house_rules) == [rule]
+    assert "Players" in follow(tab, "play.html?game=petopolis&players=99") and tab.page.notice

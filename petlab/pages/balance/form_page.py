@@ -3,10 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
+from petlab.engine.errors import DeckError
 from petlab.pages.balance.form import StudyForm
 from petlab.pages.kept import KeptPage
+from petlab.pages.table.setup_options import options_query
 from petlab.pages.uploads import SheetUpload
 from petlab.pages.window import Click
+from petlab.playtest.shelf import shelve
+
+ONWARD = {"play": ("Play it", "🎲"), "host": ("Host a table", "👥")}
 
 
 class FormPage(KeptPage):
@@ -28,6 +33,24 @@ class FormPage(KeptPage):
         if "swept" in settings and "values" not in settings:
             self.form.suggest_values()
         self.redraw()
+
+    def address(self) -> dict[str, str | None]:
+        definition, deck, digest = self.form.definition, self.form.deck, None
+        if self.visit.hides_code and deck.digest != definition.stock.digest:
+            digest = shelve(deck)
+        return {"game": definition.name, "deck": digest}
+
+    def links_onward(self) -> list[tuple[str, str, str]]:
+        """To a real table with the cards, rules and players that are in force: address, words and art."""
+        if not self.visit.hides_code or self.window.is_inner:
+            return []
+        try:
+            address = self.address()
+        except DeckError:  # the cards could not be stored, so no link can name them
+            return []
+        query = address | {"players": self.form.settings.typed["players"]} | options_query(self.form.rules)
+        pages = filter(self.visit.can_open, ONWARD)
+        return [(self.visit.link(page, **query), *ONWARD[page]) for page in pages]
 
     def act_ask(self, click: Click) -> None:
         self.form.ask(click.value)

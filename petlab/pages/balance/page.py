@@ -28,7 +28,7 @@ from petlab.pages.balance.results import day
 from petlab.pages.balance.status import chart_choices, draw_status, highlights, status_chart, watched_games
 from petlab.pages.stepper.page import StepperPage
 from petlab.pages.window import Click, Window
-from petlab.playtest.shelf import shelve, shelved
+from petlab.playtest.shelf import shelved
 from petlab.playtest.work import Work
 
 REFRESH_SECONDS = 0.4  # between provisional findings
@@ -114,6 +114,7 @@ class BalancePage(FormPage):
             asked_at=self.result and self.result.asked_at,
             is_shown_answer=self._shows_answer and not self._edge,
             adopted=self._adopted,
+            links=self.links_onward(),
             has_journal=not self.window.is_inner,
             chapters=self.journal.chapters() if self._shows_journal else None,
             capital=capital,
@@ -127,12 +128,6 @@ class BalancePage(FormPage):
         work = self._kept.work(self.is_running)
         # A long batch is megabytes, which need not be compared at every click.
         return None if self.piece and self.piece.summary == work.summary else work
-
-    def address(self) -> dict[str, str | None]:
-        definition, deck, digest = self.form.definition, self.form.deck, None
-        if self.visit.hides_code and deck.digest != definition.stock.digest:
-            digest = shelve(deck)
-        return {"game": definition.name, "deck": digest}
 
     @classmethod
     def as_file(cls, content: Any) -> tuple[str, bytes]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field, create_model
 
+from petlab.analysis.provenance import deck_changes
 from petlab.bots.choosing import TUTOR, named_bots, usual_bot
 from petlab.engine import GameDefinition, Scenario, SetupError
 from petlab.engine.errors import whole
@@ -47,7 +48,8 @@ class Setup:
     def __init__(self, definition: GameDefinition, deck: str | None = None, all_people: bool = False) -> None:
         self.definition = definition
         self.deck = shelved(definition, deck)
-        self.deck_name = "" if self.deck is definition.stock else f"deck {self.deck.digest}"
+        changes = "; ".join(deck_changes(definition.stock, self.deck)) or "the usual ones, rearranged"
+        self.deck_name = "" if self.deck is definition.stock else changes
         self.upload: SheetUpload | None = None
         self.ready: Game | None = None
         self.scenario: Scenario | None = None
@@ -150,9 +152,12 @@ class SetupPage(Page):
         self.setup = Setup(find_game(game), deck, self.all_people)
 
     def choose_from_link(self, query: Mapping[str, str]) -> None:
-        """Follow `game` and `deck` in the address. A link that has gone stale still leads to a form."""
+        """Follow the address's game, deck, players and options. A stale link still leads to a form."""
         self.choose(query["game"] if query.get("game") in game_names() else offered_games()[0])
         self.choose(query.get("game", self.setup.definition), query.get("deck"))
+        self.setup.options.take(query)
+        if "players" in query:
+            self.act_players(Click(act="players", value=query["players"]))
 
     def before_act(self, click: Click) -> None:
         for form in (self.setup.options, self.setup.seats, self.setup.names, self.setup.looks):

@@ -4,10 +4,17 @@ from petlab.engine import GameDefinition, Options
 from petlab.engine.options import former_values, value_words
 from petlab.pages.forms import Control, Form
 
+PREFIX = "option-"
+
+
+def options_query(form: Form[Options]) -> dict[str, str]:
+    """The options that were changed, as the parameters of a link to a set-up."""
+    return {PREFIX + name: form.typed[name] for name in form.edited()}
+
 
 class OptionsForm(Form[Options]):
     def __init__(self, definition: GameDefinition) -> None:
-        super().__init__(definition.options, "option-")
+        super().__init__(definition.options, PREFIX)
         self.definition = definition
 
     @property

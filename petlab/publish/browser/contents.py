@@ -41,6 +41,7 @@ class Contents(BaseModel):
     decks: list[OwnDeck] = []
     tours: list[Tour] = []
     only: str | None = None
+    set_up: dict[str, str] = {}  # a demo's own cards and rules, as parameters of the play page
 
 
 def open_page(name: str, window: Window, contents: Contents) -> Page:

@@ -97,6 +97,8 @@ class Tab:
 
     def _follow(self, name: str, query: dict[str, str], held: Record | Deck | None) -> None:
         """A deck that comes with the site or the link is shelved. A game opens as its file would."""
+        if name == "play" and "scenario" not in query:
+            query = self.contents.set_up | query
         for own in self.contents.decks:
             if query.get("deck") == own.digest:
                 shelve(Deck.from_rows(own.game, find_game(own.game).sheets, own.rows))
