@@ -143,7 +143,7 @@ def test_a_demo_bears_its_games_name_and_plays_its_designers_cards_and_rules(tab
     assert re.search("<h1>.* Petopolis</h1>", follow(demo, "index.html"))
     assert "Snake count 4 → 9" in follow(demo, "play.html?game=petopolis")
     game = demo.page.setup.deal()
-    assert (game.deck, game.options.mythicals_to_win, list(game.options.house_rules)) == (deck, 2, [rule])
+    assert (game.variant.deck, game.options.mythicals_to_win, list(game.options.house_rules)) == (deck, 2, [rule])
     with pytest.raises(petlab.SetupError, match="mythicals_to_win"):
         Choice([], [], "petopolis", print, {"mythicals_to_win": 0})
 
@@ -156,6 +156,6 @@ def test_the_labs_cards_rules_and_players_go_on_to_a_table(tab):
     (link,) = re.findall(r'href="(play[^"]+)"', tab.page.html)
     follow(tab, link.replace("&amp;", "&"))
     game = tab.page.setup.deal()
-    assert (game.deck, game.players, game.options.hand_size) == (deck, 5, 4)
+    assert (game.variant.deck, game.players, game.options.hand_size) == (deck, 5, 4)
     assert list(game.options.house_rules) == [rule]
     assert "Players" in follow(tab, "play.html?game=petopolis&players=99") and tab.page.notice

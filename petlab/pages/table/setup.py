@@ -48,8 +48,8 @@ class Setup:
     def __init__(self, definition: GameDefinition, deck: str | None = None, all_people: bool = False) -> None:
         self.definition = definition
         self.deck = shelved(definition, deck)
-        changes = "; ".join(deck_changes(definition.stock, self.deck)) or "the usual ones, rearranged"
-        self.deck_name = "" if self.deck is definition.stock else changes
+        changes = "; ".join(deck_changes(definition.stock, self.deck))
+        self.deck_name = "" if self.deck is definition.stock else f"deck {self.deck.digest} ({changes})"
         self.upload: SheetUpload | None = None
         self.ready: Game | None = None
         self.scenario: Scenario | None = None
