@@ -25,15 +25,11 @@ TIMED_CLICK = """move => new Promise(resolve => {
 })"""
 
 
-def measure(browser, server, name):
-    page, rng, clicks = pages.watched_page(browser, []), Random(1), []  # a new context, so nothing is cached
-    start = time.perf_counter()
-    pages.visit(page, f"{server.url}play?game={name}")
-    page.wait_for_selector("[data-act=start]")
-    ready = time.perf_counter() - start
-    page.click("[data-act=start]")
+def timed_clicks(page, most=CLICKS):
+    """Play at a table, and return each click's milliseconds."""
+    rng, clicks = Random(1), []
     page.locator("[name=pace]").select_option(label="steady")  # the usual pace, with its film
-    while len(clicks) < CLICKS:
+    while len(clicks) < most:
         while not page.locator(".pl-fit:has(.pl-asking) [data-move], [data-over]").count():
             page.evaluate("document.querySelector('[data-act=skip], [data-act=go_on]')?.click()")
             page.wait_for_timeout(100)
@@ -42,6 +38,17 @@ def measure(browser, server, name):
             break
         if moves := page.locator("[data-move]").element_handles():
             clicks.append(page.evaluate(TIMED_CLICK, rng.choice(moves)))
+    return clicks
+
+
+def measure(browser, server, name):
+    page = pages.watched_page(browser, [])  # a new context, so nothing is cached
+    start = time.perf_counter()
+    pages.visit(page, f"{server.url}play?game={name}")
+    page.wait_for_selector("[data-act=start]")
+    ready = time.perf_counter() - start
+    page.click("[data-act=start]")
+    clicks = timed_clicks(page)
     memory = max(kernel.memory_info().rss for kernel in server.kernels()) / 10**6
     pages.leave(page)
     wait_until(lambda: not server.kernels(), "the kernel to end")

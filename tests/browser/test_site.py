@@ -91,7 +91,7 @@ def test_the_pins_meet_each_others_needs_and_a_game_is_under_12_mb(built):
 def test_a_visitor_plays_steps_learns_and_goes_offline(built, page, tmp_path):
     with file_server(built.root) as server:
         visit(page, f"{server.url}play.html?game=petopolis")
-        petlab.new_game("petopolis", 2, seed=7).save(tmp_path / "saved.json")
+        petlab.new_game("petopolis", 2, seed=7, mythicals_to_win=1).save(tmp_path / "saved.json")
         page.locator("[data-act=open]").set_input_files(tmp_path / "saved.json")
         page.get_by_text("Your saved game").wait_for()
         page.click("[data-act=start]")
@@ -152,5 +152,8 @@ def test_a_visitor_plays_steps_learns_and_goes_offline(built, page, tmp_path):
     go_home(page)
     expect(page.locator(".hm-work li")).to_have_count(4)
     expect(page.locator(".hm-work")).to_contain_text("3. Probability")
+    page.get_by_role("link", name=re.compile("Learn it.*MewMew")).click()
+    click_a_move(page, page.locator("[data-move]").first)
+    go_home(page)
     page.get_by_role("link", name="Balance lab").click()
     expect(page.locator("[data-page-error]")).to_contain_text("Go online")

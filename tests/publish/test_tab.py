@@ -37,17 +37,6 @@ def follow(tab, address):
     return send(tab, open=page, query=parts.query, fragment=f"#{parts.fragment}")["drawn"]["html"]
 
 
-@pytest.mark.slow
-def test_every_link_of_the_home_page_opens_a_page_of_the_site(tab):
-    links = set(re.findall(r'href="([^"]+)"', follow(tab, "index.html")))
-    assert {link.partition(".html")[0] for link in links} == set(tab.contents.pages) - {"home"}
-    for link in links:
-        html = follow(tab, link.replace("&amp;", "&"))
-        assert "data-page-error" not in html, link
-        for onward in re.findall(r'href="(?:\.\./)?([^"#?]+)', html):
-            assert onward.removesuffix(".html") in {"index", *tab.contents.pages}, link
-
-
 def test_only_what_changed_is_sent_and_a_closed_pages_alarms_are_dropped(tab):
     follow(tab, "play.html?game=shapeshift")
     started = send(tab, act="start")
@@ -104,21 +93,26 @@ def test_a_picture_is_fetched_only_if_there_is_one(tmp_path):
 
 
 LABS = """
-import json, sys
+import html, json, re, sys
 sys.modules.update(dict.fromkeys(sys.argv[1:]))  # so that importing them fails
 from petlab.publish.browser.tab import Tab
 from petlab.publish.choosing import Choice
 tab = Tab(Choice([], [], None, print).contents)
 def send(**message):
     tab.take(json.dumps(message))
-    assert not tab.page.notice and "went wrong" not in tab.page.html, message
-for page in tab.contents.pages:
-    send(open=page, query="", fragment="")
+    assert not tab.page.notice and "went wrong" not in tab.page.html, (message, tab.page.notice)
+send(open="home", query="", fragment="")
+links = sorted(set(re.findall('href="([^"]+)[.]html([^"]*)"', html.unescape(tab.page.html))))
+assert {page for page, _ in links} == set(tab.contents.pages) - {"home"}
+for page, query in links:
+    send(open=page, query=query, fragment="")
     assert "data-page-error" not in tab.page.html, page
+    for onward in re.findall('href="(?:[.][.]/)?([^"#?]+)', tab.page.html):
+        assert onward.removesuffix(".html") in {"index", *tab.contents.pages}, (page, onward)
 send(open="need-lab", query="", fragment="")
 send(act="tab", value="odds")
 send(open="balance", query="game=shapeshift", fragment="")
-tab.page.ask("rules", {"starting_seat": 0}, games=10, players=2)
+tab.page.ask("rules", {"starting_seat": 1}, games=10, players=2)
 send(act="run")
 while tab.page.is_running:
     send(ring=max(tab.page.window.alarms))
@@ -129,7 +123,7 @@ assert tab.page.result.played == 10
 
 
 @pytest.mark.slow
-def test_the_pages_do_without_what_a_browser_lacks(tab):
+def test_every_link_of_the_home_page_opens_without_what_a_browser_lacks(tab):
     lacking = ["scipy", "pandas", "tqdm", "psutil", "ipywidgets", "IPython", "nbformat", "optuna"]
     subprocess.run([sys.executable, "-c", LABS, *lacking], check=True)
 
@@ -143,7 +137,11 @@ def test_a_demo_bears_its_games_name_and_plays_its_designers_cards_and_rules(tab
     assert re.search("<h1>.* Petopolis</h1>", follow(demo, "index.html"))
     assert "Snake count 4 → 9" in follow(demo, "play.html?game=petopolis")
     game = demo.page.setup.deal()
-    assert (game.variant.deck, game.options.mythicals_to_win, list(game.options.house_rules)) == (deck, 2, [rule])
+    assert (game.variant.deck, game.options.mythicals_to_win, list(game.options.house_rules)) == (
+        deck,
+        2,
+        [rule],
+    )
     with pytest.raises(petlab.SetupError, match="mythicals_to_win"):
         Choice([], [], "petopolis", print, {"mythicals_to_win": 0})
 

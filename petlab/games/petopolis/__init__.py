@@ -22,7 +22,7 @@ GAME = GameDefinition(
     art="🦄",
     blurb="Hatch three mythical pets before your rivals trash or steal them. Every attack can start a chain.",
     how_to_play=(
-        "Get three mythicals (the starry cards) face up in front of you, and you win.",
+        "Get enough mythicals (the starry cards; usually three) face up in front of you, and you win.",
         "On your turn, click one card: an event works at once, and a pet goes down as an egg.",
         "Eggs hatch on your next turn. Click a hatched skill pet to use it; defense pets answer attacks.",
         "Or collect time stones. On a later turn, each buys you one more action.",
