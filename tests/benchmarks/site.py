@@ -40,8 +40,7 @@ class Visitor:
     """A browser that has never seen the site. `over` collects what passed its limit."""
 
     def __init__(self, browser, server, over, **options):
-        # The site's copy for use offline is fetched only after the page is ready, and is left out.
-        self.page = pages.watched_page(browser, over, service_workers="block", **options)
+        self.page = pages.watched_page(browser, over, **options)
         self.page.set_default_timeout(PATIENCE)
         self._server, self._over = server, over
 
@@ -60,7 +59,7 @@ class Visitor:
         return time.perf_counter() - start, self.megabytes()
 
     def megabytes(self):
-        return sum(size for _, size in self._server.sent) / 10**6
+        return sum(dict(self._server.sent).values()) / 10**6
 
     def within(self, what, value, limit, unit):
         said = f"{value:,.0f} {unit}" if unit == "ms" else f"{value:.1f} {unit}"
