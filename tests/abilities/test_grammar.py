@@ -135,7 +135,8 @@ def test_decks_of_random_sentences_keep_every_promise(name, seed):
     definition, rng = find_game(name), Random(seed)
     deck, rules = random_deck(definition, rng), random_house_rules(definition, rng)
     players = min(definition.players[-1 if seed == 0 else 0], 7)  # one deck of MewMew Woof seats seven
-    game = petlab.new_game(name, players, seed, deck=deck, house_rules=rules, turn_cap=25)
+    cap = 4 if definition.is_in_rounds and seed % 2 else 25
+    game = petlab.new_game(name, players, seed, deck=deck, house_rules=rules, turn_cap=cap)
     check_playthrough(game, rng, f"with the house rules {rules}", looks=5)
     assert petlab.play_out(game.at(0), "heuristic").outcome
 

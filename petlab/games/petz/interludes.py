@@ -11,7 +11,7 @@ from petlab.engine.events import SeenEvent
 from petlab.engine.game import Game
 from petlab.engine.interludes import CloseUp, Interlude, Slide
 from petlab.engine.words import listed
-from petlab.games.petz.reach import stirring
+from petlab.games.petz.reach import joins_in
 
 NEED_LAB: Final = "petlab.pages.need_lab.page:NeedLabPage"
 # How long a step stays: to take it in, for each sentence to read, and at the most.
@@ -48,7 +48,10 @@ def _needs(view: View, round: int, events: Sequence[SeenEvent], is_past: bool) -
 
     The slides play each shop again by itself, so a round in which a sentence may join in has none.
     """
-    if stirring(view.variant, [event.data["pet"] for event in events if event.kind == "need"]):
+    pets = [event.data["pet"] for event in events if event.kind in ("need", "lost")]
+    if not is_past:  # some have yet to turn up their cards
+        pets += [plot.pet.name for shop in view.board.seats for plot in shop.plots if plot.pet]
+    if joins_in(view.variant, pets):
         return
     for seat, run in groupby(events, key=lambda event: event.seat):
         own = list(run)

@@ -45,9 +45,8 @@ def preview(view: View, seat: int, plan: Sequence[Gift]) -> Preview:
     furnish(state, shop, shop_position(before))
     hand_out(state, shop, plan)
     keepers, state.active = shop.occupied(), seat
-    if view.variant.abilities.house or any(
-        view.cards[name].has_sentence for name in view.variant.abilities.by_name
-    ):
+    powers = view.variant.abilities
+    if powers.house or any(view.cards[name].has_sentence for name in powers.by_name):
         _set_the_rest(state, view, seat)
     run(evaluate_shop(state, shop), partial(rehearsed_answer, state))
     pets = {}

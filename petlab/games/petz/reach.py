@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, Final
 
 from petlab.abilities import Phrase, Power
-from petlab.abilities.common import do_nothing
+from petlab.abilities.common import YOU, do_nothing
 from petlab.engine.variant import Variant
 from petlab.games.petz import passives
 
@@ -12,14 +12,26 @@ _NEED_EVENTS: Final = {"need", "met", "manure", "hospital", "illness", "sufferin
 _NEED_PASSIVES: Final = (passives.ignores, passives.all_ignore, passives.wrecks, passives.radiates)
 
 
-def stirring(variant: Variant, pets: Iterable[str]) -> list[Power]:
-    """Those of these pets' sentences, and of the house rules, that the needs can set off or switch."""
+def _powers(variant: Variant, pets: Iterable[str]) -> list[Power]:
     powers: Any = variant.abilities
     held = [powers.by_name[name] for name in dict.fromkeys(pets) if name in powers.by_name]
-    return [power for power in (*held, *powers.house) if _stirs(power)]
+    return [*held, *powers.house]
+
+
+def joins_in(variant: Variant, pets: Iterable[str]) -> bool:
+    """Whether a shop's needs may go otherwise, among these pets, than they would by themselves."""
+    return any(_stirs(power) or _helps_a_rival(power) for power in _powers(variant, pets))
+
+
+def _helps_a_rival(power: Power) -> bool:
+    passive = power.ability.passive
+    if power.house or passive is None or passive.word.meaning is not passives.all_ignore:
+        return False
+    return passive.values["who"].word is not YOU
 
 
 def _stirs(power: Power) -> bool:
+    """Whether the needs can set it off, or switch it."""
     ability = power.ability
     if ability.passive:
         return ability.condition is not None and ability.passive.word.meaning in _NEED_PASSIVES
@@ -27,11 +39,12 @@ def _stirs(power: Power) -> bool:
 
 
 def unforeseeable(variant: Variant, pets: Iterable[str]) -> list[Power]:
-    """Those that can also change how the needs end, which only playing them through can tell."""
+    """These pets' sentences, and the house rules, that can change the needs while they are met."""
     return [
         power
-        for power in stirring(variant, pets)
-        if power.ability.passive or not all(map(_is_aside, (power.ability.cost, *power.ability.effects)))
+        for power in _powers(variant, pets)
+        if _stirs(power)
+        and (power.ability.passive or not all(map(_is_aside, (power.ability.cost, *power.ability.effects))))
     ]
 
 

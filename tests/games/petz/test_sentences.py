@@ -125,6 +125,20 @@ def test_what_a_sentence_does_between_rounds(sentence, size, meat, gold):
     assert (shop(game).plots[0].pet.size, sum(shop(game).meat), shop(game).gold) == (size, meat, gold)
 
 
+@pytest.mark.parametrize(
+    ("sentence", "has_slides"),
+    [
+        ("Your pets ignore 1 anger.", True),
+        ("Each rival's pets ignore 1 anger.", False),
+        ("When a rival's pet poops, gain 1 gold.", False),
+    ],
+)
+def test_a_shop_is_replayed_as_slides_only_if_no_rival_can_have_joined_in(sentence, has_slides):
+    own = keeper(pet("Birdie", "yellow play", "green poop"))
+    game = table(sentence, own, keeper(pet("Wormie", "green poop", "green poop")))
+    assert bool(list(GAME.interludes(game.view(0)))) == has_slides
+
+
 def test_the_forecast_plays_the_sentence():
     shops = keeper({"pet": "Wormie"}, hand=["green hunger", "green poop"], gold=1)
     plan = [Gift(0, "green hunger", "green"), Gift(0, "green poop", "green")]
