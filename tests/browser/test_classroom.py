@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from petlab.course.lessons import find_lesson
+from petlab.engine.files import MAX_UPLOAD
 from tests.browser.pages import visit, wait_ready
 from tests.classes import RIGHT, WRONG
 
@@ -90,7 +91,7 @@ def test_three_students_go_from_the_qr_code_to_exported_grades(new_page, start_s
     expect(hen.locator("[data-written=why] .ls-late")).to_be_visible()
     saved(hen).to_be_hidden()
     with hen.expect_navigation(), teacher.expect_navigation():
-        start_server(guarded=True, port=server.port)
+        server = start_server(guarded=True, port=server.port)
     expect(box(hen)).to_have_value("Before. And during.")
     saved(hen).to_be_visible()
     answer(hen, RIGHT, "Right.")
@@ -98,6 +99,12 @@ def test_three_students_go_from_the_qr_code_to_exported_grades(new_page, start_s
     expect(hen.locator("[data-hand-in]")).to_contain_text("Handed in.")
 
     press(teacher, "Marking")
+    files = {"huge.ipynb": bytes(MAX_UPLOAD + 1), "notes.txt": b"No notebook"}
+    teacher.locator("[type=file]").set_input_files(
+        [{"name": name, "mimeType": "text/plain", "buffer": content} for name, content in files.items()]
+    )
+    expect(teacher.locator("[data-files]")).to_contain_text("notes.txt: not taken")
+    expect(teacher.locator(".cr-alert")).to_contain_text("the limit is 10 MB: huge.ipynb")
     press(teacher, "Mark all the work")
     for name, words, points in [("Fox", "comes up", "2"), ("Owl", "<script>", "0"), ("Hen", "during", "0.5")]:
         written = teacher.locator("[data-answer]", has=teacher.get_by_text(name, exact=True))
@@ -112,3 +119,4 @@ def test_three_students_go_from_the_qr_code_to_exported_grades(new_page, start_s
         "Hen": ("2", "2.5", ""),
         "Owl": ("0", "0", ""),
     }
+    assert "warning" not in server.log.lower()

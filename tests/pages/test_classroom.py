@@ -14,9 +14,11 @@ from petlab.course.outline import outline
 from petlab.course.pooling import Pool
 from petlab.course.stored_work import StoredWork
 from petlab.course.work import MAX_WRITTEN, Work
+from petlab.engine.files import MAX_UPLOAD
 from petlab.pages.classroom.page import ClassroomPage
 from petlab.pages.classroom.projector import ProjectorPage
 from petlab.pages.home.page import HomePage
+from petlab.pages.host.page import HostPage
 from petlab.pages.lesson.page import LessonPage
 from petlab.pages.window import Click
 from petlab.playtest.database import StoreError
@@ -116,11 +118,44 @@ def test_no_student_reaches_another(teacher):
     assert "in this class already" in click(posing, "join", name=" fox ") and posing.student is None
     for page in (owl, posing, desk(fox.window.address, "Owl"), HomePage(window("home", browser="Owl"))):
         assert "own words" not in tick(page) and fox.student.code not in page.html
-    for page in (ClassroomPage, ProjectorPage):
+    for page in (ClassroomPage, ProjectorPage, HostPage):
         with pytest.raises(PetlabError, match="Only the host"):
             page(window("classroom", browser="Owl"))
     click(fox, "leave")
     assert "Join the class" in desk(f"?code={teacher.room.code}", "Fox").html
+
+
+def test_no_click_of_a_students_changes_a_classmates_work_or_the_class(teacher):
+    fox, owl = join(teacher, "Fox"), join(teacher, "Owl")
+    do(fox, "write-why", "enter", text="Fox's own words")
+    store, me = Store(), fox.student.id
+
+    def others():
+        tables = ("classrooms", "class_lessons", "students", "marks", f"lesson_work WHERE student_id = {me}")
+        return [[tuple(row) for row in store.rows(f"SELECT * FROM {table}")] for table in tables]
+
+    before, fields = others(), {"name": "Fox", "student": str(me), "code": str(me), "text": "Owl's"}
+    acts = {
+        name[4:]
+        for page in (teacher, owl, *owl.lesson.parts.values())
+        for name in dir(page)
+        if name[:4] == "act_"
+    }
+    for region in [("lesson", "write-why"), ("lesson", "hand_in-"), ()]:
+        for act in sorted(acts - {"leave"}):
+            for value in (str(me), f"{me}:1"):
+                owl.handle(Click(act=act, value=value, fields=fields, region=region))
+                assert "own words" not in owl.html + str(owl.window.file) and fox.student.code not in owl.html
+    assert others() == before
+    assert owl.window.file and lesson_rows.read_work(store, owl.student.id, 1).handed_in  # its own were taken
+
+
+def test_each_upload_of_a_class_refuses_a_file_past_the_limit_by_name(teacher):
+    content = json.dumps(notebook(why="Too long")).encode().ljust(MAX_UPLOAD + 1)
+    pages = {"upload": teacher, "open": alone("phone").parts["hand_in-"], "take_in": HostPage(window("host"))}
+    for act, page in pages.items():
+        assert "the limit is 10 MB: big.ipynb" in click(page, act, "big.ipynb", content)
+    assert not Store().value("SELECT count(*) FROM lesson_work")
 
 
 def test_what_is_not_stored_is_not_drawn_as_stored(teacher, monkeypatch):
