@@ -17,7 +17,7 @@ from petlab.playtest.store import Store, usual_names
 @pytest.fixture
 def store(tmp_path):
     with Store(tmp_path) as opened:
-        opened.rows("PRAGMA synchronous = OFF")  # these tests cut no power, and need not wait for the disk
+        opened.skip_syncing()
         yield opened
 
 

@@ -44,7 +44,9 @@ COMMANDS = {
     "simulate": f"game {BATCH} --measure --until-settled",
     "new-game": "folder --like",
     "check": "game --games --players --seed --set",
-    "compare": f"game --change --count --new-deck --sweep --worth --measure --until-settled {BATCH}",
+    "compare": f"game --change --count --new-deck --sweep --worth --measure {BATCH} --until-settled",
+    "train": "game file --players --seconds --games --seed --deck --set --tab",
+    "publish": "folder --game --deck --only --set --house-rule --no-tours",
     "tune": "game --vary --house-rule --target --measure --players --games --bots --seed --workers --dask"
     " --deck --set --fast --rollouts --csv --report --tab",
     "deck export": "game file --force --sentences",
@@ -116,7 +118,7 @@ IMPORTS = {
 }
 # A page, an address's query, and words that the last parameter puts on the page.
 ADDRESSES = [
-    ("play", "game=mewmew", "Special edition"),
+    ("play", "game=mewmew", "Special Edition"),
     ("play", "game=petz&deck={deck}", "{deck}"),
     ("play", "game=mewmew&scenario=stampede", "A Stampede turns the table"),
     ("play", "key={seat}", "Tree Mouse"),
@@ -125,11 +127,11 @@ ADDRESSES = [
     ("stepper", "game=mewmew&scenario=stampede", "sends play back to A"),
     ("need-lab", "example=doomed", "will not last the day"),
     ("need-lab", "deck={deck}", "With your own cards"),
-    ("balance", "game=mewmew", "Special edition"),
+    ("balance", "game=mewmew", "Special Edition"),
     ("balance", "game=petz&deck={deck}", "Newcomer"),
     ("workshop", "game=mewmew", "Tree Mouse"),
     ("workshop", "game=petz&deck={deck}", "Newcomer"),
-    ("host", "game=mewmew", "Special edition"),
+    ("host", "game=mewmew", "Special Edition"),
     ("host", "game=petz&deck={deck}", "{deck}"),
     ("lessons/1-rules-as-a-system", "work={work}", "my own words"),
 ]

@@ -58,6 +58,10 @@ class Database:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def skip_syncing(self) -> None:
+        """For a store that will be thrown away: writes no longer wait for the disk."""
+        self.rows("PRAGMA synchronous = OFF")
+
     def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
         with self._lock, self._explaining():
             return self._connection.execute(sql, values).fetchall()

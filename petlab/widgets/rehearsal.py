@@ -18,7 +18,7 @@ from petlab.widgets import door, student  # noqa: F401  what the two dashboards 
 def rehearse(lessons: Iterable[int], games: Iterable[str]) -> None:
     """Imports and compiled templates, most of a page's start, stay. The host's store is never opened."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder, Store(folder) as store:
-        store.rows("PRAGMA synchronous = OFF")
+        store.skip_syncing()
         for lesson in lessons:
             _take_lesson(store, lesson)
         for game in games:

@@ -23,7 +23,7 @@ PLAYED = 10
 
 
 def fill(store, game, tables):
-    store.rows("PRAGMA synchronous = OFF")
+    store.skip_syncing()
     for seed in range(PLAYED):
         table = store.open_table(petlab.new_game(game, players=4, seed=seed), ["heuristic"] * 4, pace=0)
         shared = SharedGame(store, table.id)

@@ -76,5 +76,5 @@ def test_a_games_own_refusal_names_the_label(game):
     form = Form(find_game(game).options)
     assert form.changes() == {}
     form.fill(starting_seat=40)
-    with pytest.raises(petlab.SetupError, match="“Starting seat” must be a seat"), form.by_label():
+    with pytest.raises(petlab.SetupError, match="“First player” must be a seat"), form.by_label():
         petlab.new_game(game, **form.changes())

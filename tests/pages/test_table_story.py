@@ -176,7 +176,7 @@ def test_the_last_screen_has_standings_and_says_why_it_ended(clock):
     assert words(page, "pl-standings") == "1 A Player A you winner No cards left 2 B Player B 3 cards left"
     assert page.game.definition.rulebook["win"].text in words(page, "pt-headline")
     assert "pl-board" in click(page, "last_table")
-    assert "Special edition: on." in click(page, "panel", "rules")
+    assert "Special Edition: on." in click(page, "panel", "rules")
 
 
 @pytest.fixture

@@ -62,7 +62,7 @@ def test_the_unfinished_tables_of_a_released_store_go_on(tmp_path):
     """The first release wrote this sample: a table of each game, and a class link with a seat to spare."""
     restore("1-in-play", tmp_path)
     with Store(tmp_path) as store:
-        store.rows("PRAGMA synchronous = OFF")
+        store.skip_syncing()
         tables = [store.table(table) for table in (1, 2, 3, 4)]
         assert [table.game for table in tables] == ["petopolis", "mewmew", "shapeshift", "petz"]
         for table in tables:

@@ -64,7 +64,7 @@ def test_a_bad_upload_keeps_the_cards():
         ("cards", {}, "Change a card"),
         ("play", {"games": "lots"}, "“Deals to play” must be a whole number from 1 to 100,000"),
         ("rules", {"option:hand_size": "99"}, "“Hand size” must be a whole number from 1 to 12"),
-        ("rules", {"option:starting_seat": "5"}, "“Starting seat” must be a seat"),
+        ("rules", {"option:starting_seat": "5"}, "“First player” must be a seat"),
         ("range", {"values": "3, 99"}, "“Hand size” must be a whole number from 1 to 12"),
         ("worth", {"card": "Teapot"}, "“Card” must be one of the choices"),
         ("range", {"values": "3"}, "2 to 20 values"),

@@ -12,8 +12,8 @@ def test_every_option_has_a_stock_control_that_changes_the_value(game):
     assert rules.value == usual
     for name, control in rules.controls.items():
         assert type(control).__module__.startswith("ipywidgets.")
-        if name == "house_rules":
-            continue  # it takes sentences, and has a test of its own
+        if name in ("house_rules", "looks"):
+            continue  # they take words, and have tests of their own
         if isinstance(control, ipywidgets.Dropdown):
             control.index = (control.index + 1) % len(control.options)
         elif isinstance(control, ipywidgets.Checkbox):
@@ -23,6 +23,12 @@ def test_every_option_has_a_stock_control_that_changes_the_value(game):
         assert rules.value == usual | {name: control.value} != usual
         assert getattr(petlab.new_game(game, **rules.value).variant.options, name) == control.value
         rules.value = {}
+
+
+def test_looks_are_typed():
+    rules = petlab.option_controls("shapeshift")
+    rules.controls["looks"].value = "red-haired woman"
+    assert rules.value["looks"] == ("red-haired woman",)
 
 
 def test_house_rules_are_typed_one_to_a_line():
@@ -54,8 +60,8 @@ def test_link_and_interact():
 @pytest.mark.parametrize(
     ("name", "value", "words"),
     [
-        ("starting_seat", 7, "“Starting seat” must be a seat from 0 to 6"),
-        ("bot_forgets", 2, "“Bot forgets” must be a number from 0 to 1"),
+        ("starting_seat", 7, "“First player” must be a seat from 0 to 6"),
+        ("bot_forgets", 2, "forgetfulness” must be a number from 0 to 1"),
         ("hand_size", 20, "cards"),
     ],
 )

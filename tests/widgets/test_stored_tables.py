@@ -268,4 +268,4 @@ def test_a_saved_game_from_older_rules_opens_with_its_whole_transcript(store, se
     assert "replays differently" in click(play, "open", "old.json", json.dumps(saved).encode())
     click(play, "start")
     assert "An older wording." in click(play.table, "save")
-    assert json.loads(sent[-1][1]) == saved
+    assert json.loads(sent[-1][1]) == saved | {"format": 2, "bots": [None, None, None]}
