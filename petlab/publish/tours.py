@@ -90,7 +90,7 @@ def _parts_of(cell: copies.Cell, widgets: Mapping[str, Any], tours: Collection[s
     if cell["cell_type"] == "markdown":
         yield _prose(re.sub(r"\[([^]]*)\]\((?!http|#)([^)\s]*)\)", relink, text))
     elif cell["cell_type"] == "code":
-        yield "code", Markup(Highlight2HTML("python")(text))
+        yield "code", Markup(Highlight2HTML("python")(text))  # type: ignore[no-untyped-call]
         for output in cell["outputs"]:
             yield from _output_parts(output, widgets)
 

@@ -44,7 +44,7 @@ def searched(study: Tuning, name: str) -> dict[str, Any]:
         if isfinite(reading.found.value)
     ]
     best = next((finalist.choice for finalist in study.finalists()), None)
-    groups = {
+    groups: dict[str, tuple[dict[str, Any], set[Any]]] = {
         "Tried": ({"color": MUTED, "size": 8}, set(readings) - {best, study.knobs.unchanged}),
         "As it is": ({"color": ORANGE, "size": 11, "symbol": "square"}, {study.knobs.unchanged}),
         "Best": ({"color": TEAL, "size": 17, "symbol": "star"}, {best}),
