@@ -119,7 +119,9 @@ def test_a_class_link_outlives_a_sleeping_phone_and_a_killed_server(start_server
     with Store(server.data) as store:
         link = store.open_class(petlab.new_game("petopolis", players=2), [None, None])
         page.route_web_socket(re.compile("/channels"), connect)
-        sit_down(page, f"{server.url}table?key={link.key}&token={server.keys['guest']}", "Red")
+        scanned = f"{server.url}table?key={link.key}&token={server.keys['guest']}"
+        sit_down(page, scanned, "Red")
+        visit(page, scanned).get_by_text("Back to Red's seat").click()
         shared = SharedGame(store, 1)
         page.dblclick('[data-move="collect stones"]')
         expect(page.locator(".pl-question")).to_contain_text("Waiting for B")
