@@ -109,9 +109,10 @@ def _guard(value: object) -> str:
 def write_csv(rows: Iterable[Sequence[object]]) -> bytes:
     """UTF-8 with a byte order mark, without which Excel garbles the emoji."""
     text = io.StringIO()
+    plain, quoting_all = csv.writer(text), csv.writer(text, quoting=csv.QUOTE_ALL)
     for row in rows:
         cells = [_guard(value) for value in row]
         # Where the list separator is a semicolon or a tab, what follows one would start a cell.
-        splits = any(re.search(r"[;\t]", cell) for cell in cells)
-        csv.writer(text, quoting=csv.QUOTE_ALL if splits else csv.QUOTE_MINIMAL).writerow(cells)
+        line = "".join(cells)
+        (quoting_all if ";" in line or "\t" in line else plain).writerow(cells)
     return text.getvalue().encode("utf-8-sig", errors="replace")
