@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from petlab.engine import Deck, GameDefinition
+from petlab.engine.options import Worded
 from petlab.engine.words import as_typed
 
 MOST_CHANGES = 8
@@ -49,11 +50,19 @@ def value_words(value: Any) -> str:
     return as_typed(value).replace("_", " ") or "none"
 
 
+def option_value(definition: GameDefinition, name: str, value: Any) -> str:
+    """A value as the option's own control shows it, such as "seat B" for 1."""
+    field = definition.options.model_fields.get(name)
+    marks = [mark.words for mark in field.metadata if isinstance(mark, Worded)] if field else []
+    return next((words[value] for words in marks if value in words), value_words(value))
+
+
 def set_up_words(plan: "Plan") -> str:
     variant = plan.variant
     bots = plan.labels[0] if len(set(plan.labels)) == 1 else ", ".join(plan.labels)
     changed = variant.options.model_dump(exclude_defaults=True, exclude=_sentence_options(plan))
-    said = [f"{option_label(variant.definition, name)} {value_words(to)}" for name, to in changed.items()]
+    game = variant.definition
+    said = [f"{option_label(game, name)} {option_value(game, name, to)}" for name, to in changed.items()]
     rules = ", ".join(said + [_house_rule(one) for one in _house_rules(plan)]) or "usual rules"
     cards = "; ".join(deck_changes(variant.definition.stock, variant.deck)) or "stock"
     rotated = ", rotated" if plan.rotate else ""
@@ -73,7 +82,8 @@ def change_words(before: "Plan", after: "Plan") -> str:
     )
     definition = after.variant.definition
     said = [
-        f"{option_label(definition, name)} {value_words(old.get(name))} → {value_words(new[name])}"
+        f"{option_label(definition, name)} "
+        + " → ".join(option_value(definition, name, side.get(name)) for side in (old, new))
         for name in new
         if new[name] != old.get(name)
     ]

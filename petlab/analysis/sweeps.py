@@ -9,7 +9,7 @@ from petlab.analysis.comparison import Comparison, Contrast, Judged, Tolerance, 
 from petlab.analysis.measures import Measure
 from petlab.analysis.numbers import change, change_interval, number, verdict
 from petlab.analysis.plans import Plan, settled_seed
-from petlab.analysis.provenance import capital, option_label, small, value_words
+from petlab.analysis.provenance import capital, option_label, option_value, small
 from petlab.analysis.studies import frame
 from petlab.bots.seating import Lineup
 from petlab.engine import Deck, GameDefinition, SetupError
@@ -133,7 +133,8 @@ def plan_sweep(
         raise SetupError("A sweep takes each value once.")
     base = as_typed(usual) if as_typed(usual) in plans else next(iter(plans))
     planned = Sweep(plans, games, measures, tolerance, base)
-    planned.option, planned.value_words = option, {as_typed(value): value_words(value) for value in values}
+    planned.option = option
+    planned.value_words = {as_typed(value): option_value(definition, option, value) for value in values}
     return planned
 
 

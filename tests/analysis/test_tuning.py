@@ -83,7 +83,8 @@ def test_house_rules_and_card_counts_reach_the_game():
 
 def test_variants_that_the_game_refuses_are_left_out_and_said():
     result = tune({"players": [3], "starting_seat": [2]}, games=50)
-    assert len(result.trials) == 3 and "refused 1 variant, such as starting seat 0 → 2" in str(result)
+    assert len(result.trials) == 3
+    assert "refused 1 variant, such as first player seat A → seat C" in str(result)
     assert "starting_seat" not in str(result)
 
 
@@ -115,9 +116,8 @@ def test_dask_and_the_labs_workers_play_every_round():
     from distributed import Client
 
     alone = tune(games=100).to_csv()
-    with Client(
-        processes=False, n_workers=1, threads_per_worker=2, dashboard_address=None, host="127.0.0.1"
-    ) as client:
+    place = {"protocol": "tcp", "host": "127.0.0.1", "dashboard_address": None}
+    with Client(processes=False, n_workers=1, threads_per_worker=2, **place) as client:
         assert tune(games=100, workers=client).to_csv() == alone
     study = Tuning(make_plan(RAFFLE, {}, 0, fast=True), 100, VARY, {"turns": (5.8, 7.2)})
     assert finish(StudyRun(study, is_slow=True)).to_csv() == alone

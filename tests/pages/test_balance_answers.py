@@ -46,8 +46,8 @@ def test_a_designer_tunes_reloads_and_puts_the_change_in_force():
     }
     lab = reload(run("tune", lab, games="60", **fields))
     assert (lab.notice, lab.result.played, lab.result.changes) == ("", 60, {"turn_cap": 4})
-    assert "Try turn cap 2 → 4" in lab.html and lab.form.tuning.varied["option:turn_cap"] == "3 to 5"
-    assert "with turn cap 2 → 4: nobody won in 4 turns" in click(lab, "open", "1 0")
+    assert "Try turn limit 2 → 4" in lab.html and lab.form.tuning.varied["option:turn_cap"] == "3 to 5"
+    assert "with turn limit 2 → 4: nobody won in 4 turns" in click(lab, "open", "1 0")
     click(lab, "back")
     click(lab, "adopt", "0")
     assert (lab.form.asked, lab.form.rules.changes()) == ("rules", {"turn_cap": 4})
@@ -77,7 +77,7 @@ def test_without_optuna_the_question_is_not_offered(monkeypatch):
 def test_a_house_rule_is_a_change_and_no_code_name_is_shown():
     lab = run("rules", games="1", **{"option:house_rules": CATCH_UP, "option:revenge_target": "any_rival"})
     assert lab.result.plans[1].variant.options.house_rules == (CATCH_UP,)
-    assert f"revenge target attacker → any rival; the house rule “{CATCH_UP[:-1]}”" in lab.html
+    assert f"revenge hits the attacker → any rival; the house rule “{CATCH_UP[:-1]}”" in lab.html
     swept = run("range", swept="option:recheck_triggers", values="Yes, no")
     assert list(swept.result.variants) == ["true", "false"]
     for page in (lab, swept):

@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 
 from petlab.analysis.estimates import Kind
-from petlab.analysis.provenance import value_words
 from petlab.analysis.simulation import Simulation
 from petlab.analysis.tuning.knobs import Choice, Knob, Knobs
 from petlab.analysis.tuning.targets import Target
@@ -62,7 +61,7 @@ def _way(knob: Knob, rises: bool) -> str:
         return "more raises it" if rises else "more lowers it"
     if len(knob.values) > 2:
         return "moves it"
-    subject = "the rule" if knob.kind == "house rule" else f"“{value_words(knob.values[-1])}”"
+    subject = "the rule" if knob.kind == "house rule" else f"“{knob.said[-1]}”"
     return f"{subject} {'raises' if rises else 'lowers'} it"
 
 

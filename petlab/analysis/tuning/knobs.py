@@ -1,15 +1,16 @@
 """What a tuning may vary: options, the number of players, cards' counts and house rules."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from math import prod
 from numbers import Real
 from typing import Any, Literal, NamedTuple
 
 from petlab.analysis.plans import Plan
-from petlab.analysis.provenance import option_label, value_words
+from petlab.analysis.provenance import option_label, option_value, value_words
 from petlab.engine import SetupError
 from petlab.engine.errors import shorten, unknown
 from petlab.engine.options import validated
@@ -31,6 +32,7 @@ class Knob(NamedTuple):
     label: str
     values: tuple[Any, ...]
     usual: int
+    said: tuple[str, ...] = ()  # the words for each value
 
     @property
     def is_ordered(self) -> bool:
@@ -49,7 +51,7 @@ class Knob(NamedTuple):
         value = self.values[place]
         if self.kind == "house rule":
             return f"the house rule “{value.rstrip('.')}”"
-        return f"{self.label} {value_words(self.values[self.usual])} → {value_words(value)}"
+        return f"{self.label} {self.said[self.usual]} → {self.said[place]}"
 
 
 class Knobs:
@@ -115,7 +117,8 @@ class Knobs:
                 for value in _listed(name, given)
             )
             values, usual = [getattr(options, name) for options in checked], getattr(variant.options, name)
-            yield _knob("option", name, option_label(definition, name), values, usual)
+            say = partial(option_value, definition, name)
+            yield _knob("option", name, option_label(definition, name), values, usual, say)
         elif card := next((card for card in variant.deck if card.name.casefold() == name.casefold()), None):
             values = [variant.deck.changed(name, count=count)[name].count for count in _listed(name, given)]
             yield _knob("card", card.name, f"copies of {card.name}", values, card.count)
@@ -159,14 +162,21 @@ def _listed(name: str, given: object) -> list[Any]:
     return [value.item() if hasattr(value, "item") else value for value in values]  # numpy's numbers
 
 
-def _knob(kind: Any, name: str, label: str, given: Sequence[Any], usual: Any) -> Knob:
+def _knob(
+    kind: Any,
+    name: str,
+    label: str,
+    given: Sequence[Any],
+    usual: Any,
+    say: Callable[[Any], str] = value_words,
+) -> Knob:
     values = [usual]
     for value in given:
         values += [] if value in values else [value]
     if len(values) < 2:
-        raise SetupError(f"There is nothing to try for {label}: it is {value_words(usual)} already.")
+        raise SetupError(f"There is nothing to try for {label}: it is {say(usual)} already.")
     values = sorted(values) if _are_numbers(values) else values
-    return Knob(kind, name, label, tuple(values), values.index(usual))
+    return Knob(kind, name, label, tuple(values), values.index(usual), tuple(map(say, values)))
 
 
 def _are_numbers(values: Iterable[Any]) -> bool:
