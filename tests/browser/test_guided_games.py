@@ -9,7 +9,7 @@ from tests.browser.playing import click_a_move, tool
 
 RINGED = """() => document.querySelector('[data-act=go_on], [data-over]')
     ?? [...document.querySelectorAll('[data-move]')]
-        .find(move => getComputedStyle(move).outlineStyle === 'dashed')"""
+        .find(move => getComputedStyle(move).outlineColor === 'rgb(255, 79, 216)')"""
 
 
 def ringed_moves(page):

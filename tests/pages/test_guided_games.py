@@ -108,7 +108,7 @@ def test_a_learner_may_wander_off_and_come_back(store, game):
     assert table.game.outcome.winners == (0,)
 
 
-def test_the_tutor_waits_for_mewmew_and_a_slow_slap_can_be_tried_again(store, clock):
+def test_the_tutor_waits_for_each_call_and_a_slow_slap_can_be_tried_again(store, clock):
     table = learning(store, "mewmew", Window(timer=clock.timer)).table
     follow(table, until="slap")
     click(table, "move", "slap", ms=20_000)
@@ -116,10 +116,11 @@ def test_the_tutor_waits_for_mewmew_and_a_slow_slap_can_be_tried_again(store, cl
     assert "Off the path" in guide_says(table)
     click(table, "back_to_guide")
     assert ringed(table) == "slap"
-    follow(table, until="A calls MewMew")
-    steps = table.steps
-    clock.run(30)
-    assert table.steps == steps and ringed(table) == "A calls MewMew"
+    for call in ("A calls MewMew", "call Woof"):
+        follow(table, until=call)
+        steps = table.steps
+        clock.run(30)
+        assert table.steps == steps and ringed(table) == call
 
 
 def test_needs_may_be_given_in_another_order(store):

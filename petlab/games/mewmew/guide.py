@@ -54,7 +54,7 @@ GUIDE = Guide(
         ),
         Idea(
             "Call MewMew!",
-            "Forget it, and a rival who says Busted makes you draw two. Tutor will wait, just this once.",
+            "Forget it, and a rival who says Busted makes you draw two. Tutor waits, but others will not.",
             ["A calls MewMew"],
         ),
         Idea(

@@ -40,9 +40,9 @@ class GuidedTablePage(HostedTablePage):
 
     @property
     def holds_bots_up(self) -> bool:
-        """The tutor waits for a call as well, though the rules would not."""
+        """The tutor waits for every ringed move, even a call that a rival could beat the learner to."""
         now = self.progress
-        return super().holds_bots_up or bool(now and now.move and now.move.by is not None)
+        return super().holds_bots_up or bool(now and now.move)
 
     def context(self, view: View) -> dict[str, Any]:
         shown = super().context(view) | {"guide": self.guide, "may_play_again": False, "idea": None}
