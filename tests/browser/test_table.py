@@ -98,3 +98,11 @@ def test_on_a_phone_cards_are_read_first_and_then_things_move_and_sound(new_page
     page.click("[data-move='collect stones']")
     expect(page.locator(".pp-mine .pp-stones")).to_contain_text("2")
     assert page.evaluate("staged.filter(thing => !/pt-arrow|pt-shield/.test(thing))") == []
+
+    # A card that sticks out in mid-slide is no reason to draw the board smaller.
+    page.locator(".pp-hand .pl-card").first.evaluate(
+        "card => { card.animate({translate: ['0 900px', '0 800px']}, 1e6) }"
+    )
+    page.set_viewport_size({"width": 390, "height": 740})
+    page.evaluate("async () => { for (const _ of [1, 2]) await new Promise(requestAnimationFrame) }")
+    assert page.locator(".pl-board").evaluate("board => board.fitted") == 1

@@ -10,9 +10,13 @@ function fitBoard(board, mayGrow) {
   if (!felt || !board.clientHeight) return;
   const overflows = () => board.scrollHeight > board.clientHeight + 1 || board.scrollWidth > board.clientWidth + 1;
   const scale = (zoom) => (board.style.setProperty("--zoom", zoom), zoom);
+  // A card in mid-slide may stick out, and would do so at any size: measure with each in its place.
+  const moving = felt.getAnimations({ subtree: true }).filter((motion) => motion.constructor === Animation).map(({ effect }) => [effect, effect.target]);
+  for (const [effect] of moving) effect.target = null;
   let zoom = scale(mayGrow ? 1 : board.fitted ?? 1);
   while (zoom > SMALLEST_BOARD && overflows()) zoom = scale(Math.max(SMALLEST_BOARD, zoom - 0.04));
   board.fitted = zoom;
+  for (const [effect, target] of moving) effect.target = target;
 }
 
 // A style sheet sets --read-first on a card whose words it hides.
