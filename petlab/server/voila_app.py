@@ -167,6 +167,8 @@ async def running(
             yield
         finally:
             server.stop()
+            # Or a page would hear that its kernel has ended, and reload with no server to answer.
+            await server.close_all_connections()
             if preheating:
                 preheating.cancel()
                 await asyncio.wait([preheating])

@@ -2,7 +2,7 @@
 
 import json
 import re
-from contextlib import closing
+from contextlib import closing, suppress
 from html import unescape
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
@@ -24,17 +24,29 @@ class Client:
     def __init__(self, server):
         self.server, self.cookies = server, SimpleCookie()
 
+    @property
+    def headers(self):
+        return {"Cookie": "; ".join(f"{name}={cookie.coded_value}" for name, cookie in self.cookies.items())}
+
     def ask(self, path, method="GET", headers=None):
-        cookies = "; ".join(f"{name}={cookie.coded_value}" for name, cookie in self.cookies.items())
         with closing(HTTPConnection("127.0.0.1", self.server.port, timeout=PATIENCE)) as connection:
             address = urlsplit(self.server.url).path + path
-            connection.request(method, address, headers={"Cookie": cookies} | (headers or {}))
+            connection.request(method, address, headers=self.headers | (headers or {}))
             reply = connection.getresponse()
             reply.body = reply.read()
         reply.text = reply.body.decode(errors="replace")
         for cookie in reply.headers.get_all("Set-Cookie", []):
             self.cookies.load(cookie)
         return reply
+
+    def keep_asking(self, path):
+        """Yield each status on one connection, which a browser keeps open too, until the server ends it."""
+        connection = HTTPConnection("127.0.0.1", self.server.port, timeout=PATIENCE)
+        with closing(connection), suppress(ConnectionError):
+            while True:
+                connection.request("GET", urlsplit(self.server.url).path + path, headers=self.headers)
+                (reply := connection.getresponse()).read()
+                yield reply.status
 
     def open(self, path):
         page = self.ask(path)

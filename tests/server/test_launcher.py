@@ -142,9 +142,12 @@ def test_the_cap_holds_for_a_crowd_and_abandoned_kernels_free_their_places(start
     Client(server).open(link)
     host = Client(server)
     host.ask(f"lessons/one?token={server.keys['host']}")
-    host.open("lessons/one")  # the host has a place beyond the cap
-    kernels = server.kernels()
-    server.stop()
+    page = host.open("lessons/one")  # the host has a place beyond the cap
+    kernels, statuses = server.kernels(), host.keep_asking(f"api/kernels/{page.kernel}")
+    assert next(statuses) == 200
+    server.process.terminate()
+    assert set(statuses) <= {200}, "A page that hears of its kernel's end reloads, and finds no server."
+    server.process.wait(PATIENCE)
     assert kernels and not psutil.wait_procs(kernels, timeout=PATIENCE)[1]
     assert "Traceback" not in server.log
     assert os.name != "posix" or server.process.returncode == 0
