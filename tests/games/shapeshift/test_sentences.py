@@ -127,6 +127,6 @@ def test_a_planted_strong_card_wins_games():
         games = (petlab.scenario("shapeshift", seed=seed, **parts) for seed in range(40))
         return sum(petlab.play_out(game, "heuristic").outcome.winners == (0,) for game in games)
 
-    assert wins("Discard 3 of your changes, then each rival gains a change from the deck.") > 2 * wins(
-        "Do nothing."
-    )
+    # Luck makes a gap of about 4 in 40 games.
+    strong = "Discard 3 of your changes, then each rival gains a change from the deck."
+    assert wins(strong) - wins("Do nothing.") >= 10
