@@ -94,6 +94,7 @@ def test_a_visitor_plays_steps_learns_and_goes_offline(built, page, tmp_path):
         petlab.new_game("petopolis", 2, seed=7, mythicals_to_win=1).save(tmp_path / "saved.json")
         page.locator("[data-act=open]").set_input_files(tmp_path / "saved.json")
         page.get_by_text("Your saved game").wait_for()
+        page.select_option("[name=seat-1]", "heuristic")
         page.click("[data-act=start]")
         page.locator("[name=pace]").select_option(label="instant")
         click_a_move(page, page.locator("[data-move='collect stones']"))
