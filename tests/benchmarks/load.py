@@ -30,7 +30,7 @@ from petlab.playtest.store.classrooms import Classrooms, LessonState
 from tests.servers import Server, free_port, wait_until
 from tests.tabs import Tab
 
-TARGETS = {"arrival": 8, "own": 150, "rival": 500, "memory": 5}
+TARGETS = {"arrival": 8, "own": 150, "rival": 500, "memory": 5}  # seconds, ms, ms and GB
 WORDS = {
     "preheating": "preheating took {:.0f} s",
     "first page": "all asked for their name within {:.1f} s",
@@ -241,6 +241,8 @@ def run(game="petopolis", lesson=None, players=30, tables=8, seconds=60, think=1
 def report(figures, chosen):
     """Each line, with whether it meets its target, or None if it has none."""
     targets = dict(TARGETS)
+    if chosen.players <= PREHEAT:
+        targets["resident"] = 3.5
     if chosen.players > chosen.preheat:
         del targets["arrival"]  # the others wait for a new kernel
     lines = {}
