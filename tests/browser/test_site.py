@@ -125,7 +125,7 @@ def test_a_visitor_plays_steps_learns_and_goes_offline(built, page, tmp_path):
         page.get_by_role("button", name="Forward one event").click()
         expect(page.locator(".st-event")).to_contain_text("Snake")
         page.click("[data-act=link]")
-        link = page.locator("dialog input").input_value()
+        link = page.locator("dialog[open] input").input_value()
         page.keyboard.press("Escape")
 
         go_home(page)
