@@ -92,7 +92,8 @@ def gain(face: int | str, pot: int, loot: int) -> int:
 def roll_while_it_pays(view: View, rng: Random) -> Move:
     again, bank = view.moves
     table = view.board.public
-    loot = min(LOOT, table["points"][1 - view.seat])
+    seat, _, _ = view.question
+    loot = min(LOOT, table["points"][1 - seat])
     return again if sum(gain(face, table["pot"].value, loot) for face in table["die"].faces) > 0 else bank
 
 

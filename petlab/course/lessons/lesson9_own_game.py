@@ -43,7 +43,7 @@ def _first_won(game: Game) -> bool:
 @lru_cache(maxsize=32)
 def trial(games: int, **design: Any) -> dict[str, Any]:
     played = (_played(seed, **design) for seed in range(games))
-    rows = [(_first_won(one), one.turn, any(move.verb == "bank" for _, move in one.steps)) for one in played]
+    rows = [(_first_won(one), one.turn, any(str(move) == "bank" for _, move in one.steps)) for one in played]
     wins, turns, banked = zip(*rows, strict=True)
     return {"first": rate(wins), "turns": fmean(turns), "banked": fmean(banked)}
 
