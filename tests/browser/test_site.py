@@ -124,6 +124,8 @@ def test_a_visitor_plays_steps_learns_and_goes_offline(built, page, tmp_path):
         page.locator(".st-row", has_text="Owl is trashed").click()
         page.get_by_role("button", name="Forward one event").click()
         expect(page.locator(".st-event")).to_contain_text("Snake")
+        page.locator("[name=start]").select_option("stolen-tiger")  # the usual position would not be kept
+        expect(page.locator(".st-row", has_text="Tiger").first).to_be_visible()
         page.click("[data-act=link]")
         link = page.locator("dialog[open] input").input_value()
         page.keyboard.press("Escape")
