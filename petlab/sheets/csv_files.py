@@ -14,8 +14,9 @@ from petlab.sheets.tabs import Tab, tidy
 
 # What spreadsheets write. Not Mac Roman, which cannot be told from Windows text:
 # with it, "Éclair" may be read as "…clair".
-_NARROW = ["utf_8", "cp1252"]
-_WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]  # only these put zero bytes in a heading
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# Any bytes pass for UTF-16 without its mark, so it is offered only if the first letter is two bytes wide.
+_UNMARKED = ["utf_16_le", "utf_16_be", "utf_32"]
 _SEPARATORS = ",;\t|"
 # A spreadsheet runs text that starts like this as a formula, unless an apostrophe comes first.
 _LIKE_A_FORMULA = re.compile(r"'*[=+\-@]")
@@ -48,7 +49,7 @@ def read_csv(name: str, content: bytes, columns: Collection[str]) -> Tab:
 def _decode(content: bytes, tab: Tab) -> str:
     from charset_normalizer import from_bytes
 
-    encodings = _WIDE if b"\0" in content.rstrip(b"\0") else _NARROW
+    encodings = _UNMARKED if b"\0" in content[:2] else _ENCODINGS
     # Emoji and arrows look like garbage to it, so it is to judge by what decodes and by the first word alone.
     found = from_bytes(
         content, steps=1, chunk_size=12, threshold=10, cp_isolation=encodings, preemptive_behaviour=False

@@ -229,6 +229,7 @@ REFUSED = {
     "no row of headings": lambda: b"a,b\n1,2",
     "not a card sheet": lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + b"x" * 99,
     "rare encoding": lambda: CLEAN.encode("utf-32-be"),
+    "is not a card sheet, or": lambda: CLEAN.replace("Caf", "\0Caf"),
     "old XLS": lambda: b"\xd0\xcf\x11\xe0",
     "damaged": lambda: workbook(cards=[HEADINGS])[:-40],
     "10 MB": lambda: b"x" * 10_000_001,
