@@ -27,6 +27,9 @@ SPILLS = """() => [...document.querySelectorAll('.pz-plot, .pz-tile, .pz-goods, 
     .map(box => `${box.className} spills: ${box.innerText}`)"""
 
 
+SMALLEST_WORDS = """words => Math.min(...words.map(word => parseFloat(getComputedStyle(word).fontSize)))"""
+
+
 def faults(page):
     """Names never break, so one that does not fit makes its tile or plot spill."""
     found = misfits(page)
@@ -48,6 +51,13 @@ def test_a_round_at_the_table(page, sit_down):
     assert not faults(page)
     click(page, "done: reveal my groups")
     assert not faults(page)
+
+    page.set_viewport_size(SIZES["phone"])
+    assert (
+        page.locator(".pz-stall :is(header, .pz-tile-text) > :is(b, small)").evaluate_all(SMALLEST_WORDS)
+        >= 11
+    )
+    page.set_viewport_size(SIZES["laptop"])
 
     page.click('[data-try="take Paddock"]')
     expect(page.locator(".pl-notice")).to_contain_text("One imp cannot carry a cage")
