@@ -19,7 +19,7 @@ def test_a_position_is_built_played_both_ways_reloaded_and_read_from_a_file_on_a
         expect(page.locator(".st-picker h2")).to_have_text(zone)
         page.keyboard.type(card.lower())
         page.keyboard.press("Enter")
-        expect(page.get_by_label(f"Remove {card} from {zone}")).to_be_visible()
+        expect(page.get_by_title(f"Remove {card} from {zone}")).to_be_visible()
     press("Play from here")
     for move in ("play Rockslide", "trash B's Snake", "pass"):
         page.locator(f'[data-move="{move}"]').first.click()
