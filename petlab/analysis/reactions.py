@@ -88,7 +88,7 @@ def _settled(graph: nx.DiGraph, event: int, silences: Iterable[Silence]) -> Iter
             elif is_latest and ending["kind"] == "end":
                 why = f"The game ended before {who} could react."
             elif is_latest:
-                why = f"{who} is waiting for a choice that has not been made yet."
+                why = f"{who} may still react. The choice is yet to be made."
             else:
                 why = f"{who} was not called on."
             yield silence._replace(why=why)

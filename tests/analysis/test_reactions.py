@@ -76,7 +76,7 @@ def test_a_woken_defender_that_no_event_mentions_has_a_row_too():
     assert "No answer: The game ended before B's Tiger could react." in rows(
         named("win-in-mid-chain", played=True)
     )
-    assert any("B's Snake is waiting for a choice" in row for row in rows(named("snake")))
+    assert any("B's Snake may still react" in row for row in rows(named("snake")))
     game = attacked("Rockslide", "trash B's Owl", "block with Turtle", pets=[[], ["Turtle", "Turtle", "Owl"]])
     assert "No answer: B's other Turtle was not needed: the attack was blocked already." in rows(game)
 
