@@ -23,6 +23,7 @@ def test_a_position_is_built_played_both_ways_reloaded_and_read_from_a_file_on_a
     press("Play from here")
     for move in ("play Rockslide", "trash B's Snake", "pass"):
         page.locator(f'[data-move="{move}"]').first.click()
+    expect(page.locator(".st-rows")).to_contain_text("B chooses not to use Snake.")  # the rows have moved
     page.locator("button.st-row", has_text="is trashed").click()
     page.locator('button[data-move="react with Snake"]').click()
     page.locator("""[data-move="trash A's Hen"]""").first.click()
