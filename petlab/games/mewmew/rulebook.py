@@ -166,7 +166,7 @@ RULES = (
         "Cards of your own",
         Rule(
             "sentence-card",
-            "A card of the kind `special` goes on any card on your turn, even if it can do nothing, and "
+            "A special card of your own goes on any card on your turn, even if it can do nothing, and "
             "leaves the same card to beat. With a trigger or a passive it stays in front of you. Any other "
             "card's ability follows its own rule, but not when it is tucked, brought along or blocks.",
             "invented",
