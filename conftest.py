@@ -8,6 +8,7 @@ import pytest
 from petlab import games
 
 pytest_plugins = ["tests.servers", "tests.tables"]
+collect_ignore = ["tests/screenshots.py"]  # a script with no tests, which alone needs Pillow
 
 
 def pytest_configure(config):
