@@ -40,7 +40,9 @@ class TuningForm:
         self.aims = Form(Aims, "aim:")
         labels = {name: one.label for name, one in self._measures.items()}
         self.aims.offer("measure", labels | {FAIR_SEATS: "Fair seats"})
-        if not definition.is_in_rounds:
+        if definition.is_in_rounds:  # its length is set by its rules
+            self.aims.fill(measure=FAIR_SEATS)
+        else:
             self.aims.fill(value=30, within=3)
         own = [one for one in rule_controls(rules) if one.name not in Options.model_fields]
         own = [one for kind in ("integer", "number", "choice") for one in own if one.kind == kind]
