@@ -7,7 +7,7 @@ import operator
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from petlab.abilities.phrases import Form, Pattern, Phrase, Word
+from petlab.abilities.phrases import Pattern, Phrase, Phrasing, Word
 
 if TYPE_CHECKING:
     from petlab.abilities.using import Reader
@@ -35,12 +35,12 @@ class Players(NamedTuple):
 def word(role: str, meaning: Callable[..., Any], *patterns: Pattern, **details: Any) -> Word:
     """Its help is the first line of its function's docstring, unless given."""
     details.setdefault("help", (meaning.__doc__ or "").strip().partition("\n")[0])
-    return Word([Form.of(role, pattern) for pattern in patterns], meaning, **details)
+    return Word([Phrasing.of(role, pattern) for pattern in patterns], meaning, **details)
 
 
 def player(meaning: Callable[..., Players], *cases: str, **details: Any) -> Word:
     """`cases` are the subject, object and possessive, and then perhaps those of another way to say it."""
-    forms = [Form.of(_CASES[at % 3], pattern) for at, pattern in enumerate(cases) if pattern]
+    forms = [Phrasing.of(_CASES[at % 3], pattern) for at, pattern in enumerate(cases) if pattern]
     return Word(forms, meaning, (meaning.__doc__ or "").strip(), **details)
 
 

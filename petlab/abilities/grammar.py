@@ -10,7 +10,7 @@ from itertools import pairwise, product
 from random import Random
 from typing import Any, NamedTuple
 
-from petlab.abilities.phrases import NUMBERS, Form, Gap, Name, Phrase, Word, inflected
+from petlab.abilities.phrases import NUMBERS, Gap, Name, Phrase, Phrasing, Word, inflected
 from petlab.abilities.shape import MAX_NESTING, Ability, Choose, Do, If
 from petlab.abilities.tokens import NAME, NUMBER, tokens
 
@@ -30,7 +30,7 @@ class Production(NamedTuple):
     symbols: tuple[str | Text, ...]
     build: Callable[..., Any]
     word: Word | None = None
-    form: Form | None = None
+    form: Phrasing | None = None
     quiet: bool = False
 
 
@@ -171,7 +171,7 @@ class Grammar:
         self._add("amount", "", _constant(1))  # "a card", with the article gone
         self._keep(Production("name", (Text(NAME),), _same, quiet=True))
 
-    def _add_form(self, word: Word, form: Form) -> None:
+    def _add_form(self, word: Word, form: Phrasing) -> None:
         symbols: list[str | Text] = []
         for part, following in zip(form.parts, (*form.parts[1:], ""), strict=True):
             if not isinstance(part, Gap):
@@ -185,7 +185,7 @@ class Grammar:
         self._keep(Production(form.role, tuple(symbols), partial(_phrase, word, form), word, form))
 
 
-def _phrase(word: Word, form: Form, *values: Any) -> Phrase:
+def _phrase(word: Word, form: Phrasing, *values: Any) -> Phrase:
     return Phrase(word, form, {gap.name: value for gap, value in zip(form.gaps, values, strict=True)})
 
 

@@ -9,7 +9,7 @@ import lark
 from petlab.abilities.advice import Offer, SentenceError
 from petlab.abilities.grammar import Grammar, Production, Text
 from petlab.abilities.shape import MAX_LENGTH, MAX_NESTING, MAX_NUMBER, Ability
-from petlab.abilities.tokens import ARTICLES, NAME, NUMBER, Token, tokens
+from petlab.abilities.tokens import ARTICLES, NAME, NUMBER, Lexeme, tokens
 
 STARTS = ("ability", "action", "standing")
 _UNKNOWN = "UNKNOWN"
@@ -91,7 +91,7 @@ class Parser:
         found = tokens(text[:MAX_LENGTH])
         return [text[token.start : token.end] for token in found if token.stem not in self._terminals]
 
-    def _for_lark(self, found: Sequence[Token]) -> list[lark.Token]:
+    def _for_lark(self, found: Sequence[Lexeme]) -> list[lark.Token]:
         return [
             lark.Token(self._terminals.get(token.stem, _UNKNOWN), token.value, start_pos=at)
             for at, token in enumerate(found)
@@ -106,7 +106,7 @@ class Parser:
         ]
         return production.build(*values)
 
-    def _fault(self, text: str, found: Sequence[Token], at: int, start: str = "ability") -> SentenceError:
+    def _fault(self, text: str, found: Sequence[Lexeme], at: int, start: str = "ability") -> SentenceError:
         sound = found[at - 1].end if at else 0
         expected = list(dict.fromkeys(offer.text for offer in self.offers(text[:sound], start)))
         if at == len(found):
@@ -122,7 +122,7 @@ class Parser:
         return SentenceError(why, text, (token.start, token.end), expected)
 
 
-def _checked_tokens(text: str) -> list[Token]:
+def _checked_tokens(text: str) -> list[Lexeme]:
     if len(text) > MAX_LENGTH:
         raise SentenceError(f"A sentence may be {MAX_LENGTH} characters long at most, not {len(text):,}.")
     found = tokens(text)

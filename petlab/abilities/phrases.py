@@ -30,7 +30,7 @@ class Gap(NamedTuple):
         return self.role.split("|") if "|" in self.role else []
 
 
-class Form(NamedTuple):
+class Phrasing(NamedTuple):
     """One way to say a word."""
 
     role: str
@@ -38,7 +38,7 @@ class Form(NamedTuple):
     fixed: Mapping[str, Any]
 
     @classmethod
-    def of(cls, role: str, pattern: Pattern) -> "Form":
+    def of(cls, role: str, pattern: Pattern) -> "Phrasing":
         text, fixed = (pattern, {}) if isinstance(pattern, str) else pattern
         parts: list[str | Gap] = []
         pieces = _GAP.split(text)
@@ -73,7 +73,7 @@ def _shown(gap: Gap) -> str:
 class Word:
     """`meaning` is called with whoever reads the word, and the value of each gap by name."""
 
-    forms: Sequence[Form]
+    forms: Sequence[Phrasing]
     meaning: Callable[..., Any]
     help: str = ""
     given: Mapping[str, Any] = field(default_factory=dict)  # the values of gaps that a form leaves out
@@ -98,7 +98,7 @@ class Word:
 class Phrase:
     """Two are equal if they mean the same, however they are put. Calling one gives its meaning."""
 
-    def __init__(self, word: Word, form: Form, filled: Mapping[str, Any]) -> None:
+    def __init__(self, word: Word, form: Phrasing, filled: Mapping[str, Any]) -> None:
         self.word, self.form, self.filled = word, form, filled
         values = {**word.given, **form.fixed, **filled}
         self.values = {name: value for name, value in values.items() if not name.startswith("_")}

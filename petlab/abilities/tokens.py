@@ -28,7 +28,7 @@ _IRREGULAR = {
 }
 
 
-class Token(NamedTuple):
+class Lexeme(NamedTuple):
     """A word or a mark. `stem` is what the grammar knows it by, and `value` its number or quoted name."""
 
     stem: str
@@ -51,7 +51,7 @@ def stem(word: str) -> str:
     return re.sub(r"(?:(?<=ch|sh|ss)|(?<=x))es$|(?<=\w[^siu])s$", "", re.sub(r"(?<=\w\w)ies$", "y", word))
 
 
-def tokens(text: str) -> list[Token]:
+def tokens(text: str) -> list[Lexeme]:
     """
     >>> [token.value or token.stem for token in tokens("Draw TWO cards, then gain a stone")]
     ['draw', 2, 'card', ',', 'then', 'gain', 'stone']
@@ -62,10 +62,10 @@ def tokens(text: str) -> list[Token]:
         if word in ARTICLES or unicodedata.category(typed[0]) == "Cf":  # such as a space of no width
             continue
         if len(typed) > 2 and typed[0] in '"“„':
-            found.append(Token(NAME, *piece.span(), " ".join(typed[1:-1].split())))
+            found.append(Lexeme(NAME, *piece.span(), " ".join(typed[1:-1].split())))
         elif word in _NUMBERS or word.isdecimal():
             number = _NUMBERS.get(word) or int(word)
-            found.append(Token("1" if number == 1 else NUMBER, *piece.span(), number))
+            found.append(Lexeme("1" if number == 1 else NUMBER, *piece.span(), number))
         else:
-            found.append(Token(word, *piece.span()))
+            found.append(Lexeme(word, *piece.span()))
     return found

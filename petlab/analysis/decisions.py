@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 MAX_DECISION = 1000
 
 
-class Decision(BaseModel, frozen=True):
+class DesignDecision(BaseModel, frozen=True):
     """The answer is copied in, as a result may be played on afterwards, or deleted."""
 
     text: str
@@ -23,7 +23,7 @@ class Decision(BaseModel, frozen=True):
     evidence: str  # such as "400 games"
 
 
-def decision_on(study: "Study", text: str) -> Decision:
+def decision_on(study: "Study", text: str) -> DesignDecision:
     expect(text, str, "your decision in words")
     text = " ".join(text.encode("utf-8", "replace").decode().split())
     if not text:
@@ -31,6 +31,6 @@ def decision_on(study: "Study", text: str) -> Decision:
     if len(text) > MAX_DECISION:
         raise PetlabError(f"A decision may be {MAX_DECISION:,} characters long at most.")
     evidence = f"{study.played:,} {study.unit}{'s' * (study.played != 1)}"
-    return Decision(
+    return DesignDecision(
         text=text, when=time.time(), question=study.question(), answer=study.headline(), evidence=evidence
     )

@@ -10,7 +10,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from petlab.analysis.batches import WorkerLost, Workers, checked_workers, play_deals, sigterm_as_ctrl_c
-from petlab.analysis.decisions import Decision, decision_on
+from petlab.analysis.decisions import DesignDecision, decision_on
 from petlab.analysis.plans import Plan
 from petlab.analysis.provenance import set_up_words
 from petlab.engine import GameDefinition
@@ -57,7 +57,7 @@ class Study(Drawable):
         self.interrupted = False
         self.settled_at = 0  # how many games it took to settle the question, if that stopped them
         self.asked_at = time.time()
-        self.decisions: list[Decision] = []
+        self.decisions: list[DesignDecision] = []
 
     @property
     def definition(self) -> GameDefinition:
@@ -134,7 +134,7 @@ class Study(Drawable):
         """The games behind the result, by words such as "before the change". Like numbers are like deals."""
         raise NotImplementedError
 
-    def decide(self, text: str) -> Decision:
+    def decide(self, text: str) -> DesignDecision:
         """Record what you decided on this evidence. It shows with the result, and in `petlab.history`."""
         self.decisions.append(decision_on(self, text))
         return self.decisions[-1]

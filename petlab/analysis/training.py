@@ -11,7 +11,7 @@ from petlab.bots.choosing import BotChoice, find_bot
 from petlab.bots.features import encodings
 from petlab.bots.judging import score_span
 from petlab.bots.learning import Learner
-from petlab.bots.trained import Checkpoint, Schooling, TrainedBot
+from petlab.bots.trained import CurvePoint, Schooling, TrainedBot
 from petlab.engine import GameDefinition, SetupError
 from petlab.engine.errors import is_within, shorten, whole
 from petlab.engine.variant import Variant
@@ -117,7 +117,7 @@ def _examine(bot: TrainedBot, plan: Plan, budget: _Budget) -> None:
     found = (exam.bot_scores() if bot.schooling.scores else exam.bot_results()).get(plan.labels[0])
     if found and not isnan(found.value):
         bounds = [bound if isfinite(bound) else found.value for bound in found]
-        bot.schooling.curve.append(Checkpoint(bot.schooling.games, *bounds))
+        bot.schooling.curve.append(CurvePoint(bot.schooling.games, *bounds))
 
 
 def _standing(schooling: Schooling) -> str:

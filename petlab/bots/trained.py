@@ -26,7 +26,7 @@ Number = Annotated[float, Field(gt=-1e30, lt=1e30)]
 Layer = tuple[Vector, Vector]  # weights and biases
 
 
-class Checkpoint(NamedTuple):
+class CurvePoint(NamedTuple):
     """A point of the learning curve: a share of wins, or a mean score, with its 95% interval."""
 
     games: int
@@ -48,7 +48,7 @@ class Schooling(BaseModel):
     scores: tuple[Number, Number] | None = None
     games: int = Field(default=0, ge=0)
     against: str
-    curve: list[Checkpoint] = []
+    curve: list[CurvePoint] = []
 
 
 class _Saved(BaseModel):
@@ -135,7 +135,7 @@ class TrainedBot(Drawable):
         """How it did against a fixed opponent, by the games that it had learnt from."""
         from pandas import DataFrame
 
-        return DataFrame(self.schooling.curve, columns=Checkpoint._fields).set_index("games")
+        return DataFrame(self.schooling.curve, columns=CurvePoint._fields).set_index("games")
 
     def check_game(self, definition: GameDefinition) -> None:
         if definition.name != self.schooling.game:

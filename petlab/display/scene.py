@@ -13,7 +13,7 @@ from petlab.engine import Move, View
 Spots = Mapping[str, Hashable]
 
 
-class Reading(NamedTuple):
+class ReadableCard(NamedTuple):
     """A card that can be read, with the move that a click on it makes, or would but for a refusal."""
 
     card: str
@@ -54,7 +54,7 @@ class Scene:
         self.fitted = fitted
         self.opened = opened
         self.spots: dict[str, Hashable] = {}
-        self.readings: dict[str, Reading] = {}
+        self.readings: dict[str, ReadableCard] = {}
         self.answers: dict[str, str] = {}
         self.cue = usual_cue(view) if fitted else Cue()
         self._before = before
@@ -121,7 +121,7 @@ class Scene:
             marks |= (_AS_BUTTON if self.fitted else {}) | {"data-about": about}
         if self.fitted:
             if about and move:
-                self.readings[name] = Reading(about, move)
+                self.readings[name] = ReadableCard(about, move)
                 marks["data-reads"] = ""
             tally = shows if type(shows) in (int, float) else None
             marks |= {"data-piece": piece, "data-holds": holds, "data-tally": tally}

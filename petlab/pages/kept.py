@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from petlab.engine.errors import PetlabError, SaveError
 from petlab.pages.page import Page, logger
 from petlab.pages.window import Click, Window
-from petlab.playtest.work import Piece, Shelf, Work, digest_of
+from petlab.playtest.work import Piece, Shelf, ShelfWork, digest_of
 
 
 class KeptPage(Page):
@@ -28,7 +28,7 @@ class KeptPage(Page):
         self._has_address = self._was_clicked = False
         self._remembered: Mapping[str, object] | None = None
 
-    def work(self) -> Work | None:
+    def work(self) -> ShelfWork | None:
         """What there is to keep. None leaves the shelf as it is."""
         raise NotImplementedError
 

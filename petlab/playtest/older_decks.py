@@ -18,7 +18,7 @@ from petlab.engine.words import counted
 from petlab.games import find_game, game_names
 from petlab.playtest.deck_history import MAX_VERSIONS, DeckHistory
 from petlab.playtest.visit import data_folder
-from petlab.playtest.work import Shelf, Work
+from petlab.playtest.work import Shelf, ShelfWork
 
 ADOPTED = "adopted.txt"  # the digests dealt with, so that a piece which is deleted stays so
 
@@ -47,7 +47,7 @@ def adopt_older_decks(shelf: Shelf) -> None:
         title = find_game(last.game).title if last.game in game_names() else last.game
         content = {"history": history.model_dump(mode="json")}
         summary = f"{counted(len(line), 'version')}. {history.versions[history.current].words}"
-        work = Work(content, last.game, f"{title} deck {last.digest}", summary)
+        work = ShelfWork(content, last.game, f"{title} deck {last.digest}", summary)
         if shelf.find(last.digest) is None:
             shelf.add("workshop", work, last.digest, changed=last.made)
     write_file(record, "\n".join(sorted(seen | {deck.digest for deck in decks})), make_folder=True)

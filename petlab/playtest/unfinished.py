@@ -7,7 +7,7 @@ from petlab.playtest.database import FILE
 from petlab.playtest.shared_game import SharedGame
 from petlab.playtest.store import NO_SUCH_TABLE, Store, TableRow
 from petlab.playtest.visit import Visit, data_folder
-from petlab.playtest.work import Piece, Shelf, Work, checked_title, marked
+from petlab.playtest.work import Piece, Shelf, ShelfWork, checked_title, marked
 
 PAGE = "play"
 
@@ -37,7 +37,7 @@ class UnfinishedGames:
         ]
 
     def mark(self, table: TableRow, name: str = "") -> Piece:
-        return self._shelf.add(PAGE, Work(None, table.game, table.label), table.watch_key, name)
+        return self._shelf.add(PAGE, ShelfWork(None, table.game, table.label), table.watch_key, name)
 
     def rename(self, key: str, name: str) -> None:
         self.mark(self._find(key)[0], checked_title(name))

@@ -24,7 +24,7 @@ MAX_NAME = 80
 NOT_HERE = "This address opens nothing on your shelf. The work may have been deleted, or be someone else's."
 
 
-class Work(NamedTuple):
+class ShelfWork(NamedTuple):
     """What a page has to keep. `content` is made of JSON's types; the rest is for the list."""
 
     content: Any
@@ -58,7 +58,7 @@ class Shelf:
     """The host has one shelf, and each guest's browser another. Nothing here reaches across.
 
     >>> shelf = Shelf(Visit(is_host=False, browser="example"))
-    >>> piece = shelf.keep("workshop", Work({"cards": 3}, "petopolis", "A deck"))
+    >>> piece = shelf.keep("workshop", ShelfWork({"cards": 3}, "petopolis", "A deck"))
     >>> shelf.read(piece.id)[1]
     {'cards': 3}
     """
@@ -86,7 +86,7 @@ class Shelf:
                 raise ValueError(piece.digest)
             return piece, content
 
-    def keep(self, page: str, work: Work, last: Piece | None = None) -> Piece:
+    def keep(self, page: str, work: ShelfWork, last: Piece | None = None) -> Piece:
         """Store work as a new piece, or in place of `last`, which is the piece as the caller last saw it.
 
         If another tab has changed that piece since, it stays, and this work gets an id of its own.
@@ -103,7 +103,12 @@ class Shelf:
         return self.add(page, work, name=marked(now.name, "other tab"))
 
     def add(
-        self, page: str, work: Work, piece_id: str | None = None, name: str = "", changed: float | None = None
+        self,
+        page: str,
+        work: ShelfWork,
+        piece_id: str | None = None,
+        name: str = "",
+        changed: float | None = None,
     ) -> Piece:
         """Store work under a new id, or in place of whatever has the one given."""
         about = work._asdict()

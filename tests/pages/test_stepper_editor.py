@@ -24,7 +24,7 @@ from petlab.engine import (
     Zone,
 )
 from petlab.engine.timeline import Timeline
-from petlab.pages.stepper.draft import Draft
+from petlab.pages.stepper.draft import DraftPosition
 from petlab.pages.stepper.explorer import ExplorerPage
 from petlab.pages.stepper.page import StepperPage
 from petlab.pages.window import Click, Window
@@ -187,7 +187,7 @@ def test_any_moment_of_a_game_opens_as_a_possible_position_and_a_turns_start_com
     )
     frames, same = timeline.frames, 0
     for index in range(0, len(frames), len(frames) // (8 if name == "petz" else 20)):
-        verdict = Draft.at(timeline, index).judge()
+        verdict = DraftPosition.at(timeline, index).judge()
         assert verdict.game, (index, verdict.fault)
         opening = timeline.opening(index)
         if frames[index].at_rest and opening.steps == frames[index].steps and not frames[index].state.outcome:
@@ -201,7 +201,7 @@ def test_any_moment_of_a_game_opens_as_a_possible_position_and_a_turns_start_com
 def test_editing_a_shipped_position_and_changing_nothing_gives_its_table(name):
     for named in petlab.new_game(name).definition.scenarios:
         game = petlab.scenario(name, named.name, moves=[])
-        built = Draft.at(timeline := Timeline(game), timeline.frame_after(0)).build()
+        built = DraftPosition.at(timeline := Timeline(game), timeline.frame_after(0)).build()
         assert built.view("all").board == game.view("all").board, named.name
 
 
@@ -292,7 +292,7 @@ def test_a_game_with_no_position_of_its_own_is_edited_by_its_zones_counters_and_
 def test_a_game_of_ones_own_is_read_from_any_moment():
     game = petlab.new_game(fair(), seed=1)
     game.play("go")
-    built = Draft.at(timeline := Timeline(game), len(timeline.frames) - 1).build()
+    built = DraftPosition.at(timeline := Timeline(game), len(timeline.frames) - 1).build()
     assert table_of(built.state) == table_of(game.state) and built.decision.seat == 1
     assert (built.state.coins, built.state.road) == ([4, 3], game.state.road)
 

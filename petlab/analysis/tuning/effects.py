@@ -12,7 +12,7 @@ from petlab.analysis.tuning.knobs import Choice, Knob, Knobs
 from petlab.analysis.tuning.targets import Target
 
 
-class Effect(NamedTuple):
+class Influence(NamedTuple):
     """The swing of a measure from one end of a knob to the other, with the other knobs held still."""
 
     knob: Knob
@@ -23,7 +23,7 @@ class Effect(NamedTuple):
     way: str  # such as "more raises it", or "may be luck"
 
 
-def effects(knobs: Knobs, target: Target, tried: Mapping[Choice, Simulation]) -> list[Effect]:
+def effects(knobs: Knobs, target: Target, tried: Mapping[Choice, Simulation]) -> list[Influence]:
     """The largest first. They come from a straight-line fit to all variants, each weighted by its games."""
     readings = {choice: target.read(games) for choice, games in tried.items() if games.played}
     readings = {choice: one for choice, one in readings.items() if isfinite(one.found.value)}
@@ -52,7 +52,7 @@ def effects(knobs: Knobs, target: Target, tried: Mapping[Choice, Simulation]) ->
         fitted = code @ slopes[its_own]
         swing = float(np.ptp(fitted))
         way = _way(knob, fitted[-1] > fitted[0]) if swing > 2 * errors[its_own].max() else "may be luck"
-        found.append(Effect(knob, name, label, kind, swing, way))
+        found.append(Influence(knob, name, label, kind, swing, way))
     return sorted(found, key=lambda effect: -effect.swing)
 
 

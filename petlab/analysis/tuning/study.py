@@ -13,11 +13,11 @@ from petlab.analysis.plans import OwnMeasures, Plan, Played, make_plan, settled_
 from petlab.analysis.provenance import capital, option_label, small, stamp_of
 from petlab.analysis.simulation import Simulation
 from petlab.analysis.studies import MAX_GAMES, Crash, Side, Study, frame
-from petlab.analysis.tuning.effects import Effect, effects
+from petlab.analysis.tuning.effects import Influence, effects
 from petlab.analysis.tuning.knobs import Choice, Knobs
 from petlab.analysis.tuning.rounds import FINAL, Rounds
 from petlab.analysis.tuning.search import check_search
-from petlab.analysis.tuning.targets import FAIR_SEATS, MET, MISSED, Reading, read_targets
+from petlab.analysis.tuning.targets import FAIR_SEATS, MET, MISSED, TargetFigure, read_targets
 from petlab.bots.seating import Lineup
 from petlab.engine import GameDefinition
 from petlab.engine.errors import whole
@@ -39,7 +39,7 @@ class Finalist(NamedTuple):
 
     choice: Choice
     words: str
-    readings: list[Reading]
+    readings: list[TargetFigure]
     games: Simulation
 
     @property
@@ -140,7 +140,7 @@ class Tuning(Study):
         )
         return frame(rows, ["measure", "varied"])
 
-    def effects(self) -> list[list[Effect]]:
+    def effects(self) -> list[list[Influence]]:
         return list(filter(None, (effects(self.knobs, target, self.rounds.tried) for target in self.targets)))
 
     def finalists(self) -> list[Finalist]:
@@ -164,7 +164,7 @@ class Tuning(Study):
         turned = self.knobs.turned(choice)
         return listed(knob.words(place) for knob, place in turned) if turned else UNCHANGED
 
-    def aims(self) -> list[Reading]:
+    def aims(self) -> list[TargetFigure]:
         """The targets, as the unchanged game of the search meets them."""
         return [target.read(self.rounds.tried[self.knobs.unchanged]) for target in self.targets]
 
@@ -273,7 +273,7 @@ class Tuning(Study):
             tried += f", and {len(rounds.final)} of them then played {fresh:,} fresh deals each"
         return [*super().made_by(), f"Varied: {listed(knob.label for knob in self.knobs)}. {tried}."]
 
-    def _figure_words(self, reading: Reading, figure: str) -> str:
+    def _figure_words(self, reading: TargetFigure, figure: str) -> str:
         if reading.name == "turns":
             return f"games of {figure} {self.definition.turn_name.lower()}s"
         if reading.name == FAIR_SEATS:

@@ -25,7 +25,7 @@ LOOKS_MISSED = "looks off target"
 MISSED = "off target"
 
 
-class Reading(NamedTuple):
+class TargetFigure(NamedTuple):
     """One target, in the games of one variant."""
 
     name: str
@@ -65,7 +65,7 @@ class Target(NamedTuple):
     most: float
     tolerance: float | None = None
 
-    def read(self, games: Simulation, tests: int = 1) -> Reading:
+    def read(self, games: Simulation, tests: int = 1) -> TargetFigure:
         """The interval is widened so that `tests` of them hold together."""
         if self.name == FAIR_SEATS:
             return self._fairness(games, tests)
@@ -81,9 +81,11 @@ class Target(NamedTuple):
             low, high = max(low, 0.0), min(high, 1.0)
             least, most = (least if least > 0 else -inf), (most if most < 1 or least <= 0 else inf)
         miss = _miss(values, least, most) / ((most - least) / 2 if 0 < most - least < inf else margin or 1)
-        return Reading(self.name, measure.label, measure.kind, least, most, Estimate(mean, low, high), miss)
+        return TargetFigure(
+            self.name, measure.label, measure.kind, least, most, Estimate(mean, low, high), miss
+        )
 
-    def _fairness(self, games: Simulation, tests: int) -> Reading:
+    def _fairness(self, games: Simulation, tests: int) -> TargetFigure:
         players = games.plan.variant.players
         edges = [seat_edge(seat).of(games.rows) for seat in range(players)]
         found = [difference(edge, "rate", 0, tests=tests * (players if players > 2 else 1)) for edge in edges]
@@ -93,7 +95,7 @@ class Target(NamedTuple):
             min(max(max(one.high, -one.low) for one in found), 1.0),
         )
         miss = max(_miss(edge, -self.most, self.most) for edge in edges) / self.most
-        return Reading(self.name, "Largest edge of a seat", "rate", -inf, self.most, worst, miss)
+        return TargetFigure(self.name, "Largest edge of a seat", "rate", -inf, self.most, worst, miss)
 
 
 def read_targets(plan: Plan, targets: object, tolerance: Tolerance, fewest_players: int) -> list[Target]:

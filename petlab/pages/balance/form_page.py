@@ -14,7 +14,7 @@ from petlab.playtest.shelf import shelve
 ONWARD = {"play": ("Play it", "🎲"), "host": ("Host a table", "👥")}
 
 
-class FormPage(KeptPage):
+class StudyFormPage(KeptPage):
     form: StudyForm
 
     def ask(self, question: str, rules: Mapping[str, Any] | None = None, **settings: Any) -> None:

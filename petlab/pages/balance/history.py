@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from petlab.analysis.decisions import Decision
+from petlab.analysis.decisions import DesignDecision
 from petlab.analysis.studies import Study, written
 from petlab.display.templating import render, with_styles
 from petlab.engine import GameDefinition, SetupError
@@ -23,7 +23,7 @@ class Entry(NamedTuple):
     when: float
     question: str
     answer: str
-    decisions: Sequence[Decision]
+    decisions: Sequence[DesignDecision]
     study: Study | None = None
     note: str = ""
 
@@ -93,7 +93,7 @@ def history(*sources: str | GameDefinition | Study | Iterable[Study]) -> History
     return History(games[0], entries)
 
 
-def _entry(study: Study, decisions: Iterable[Decision], note: str = "") -> Entry:
+def _entry(study: Study, decisions: Iterable[DesignDecision], note: str = "") -> Entry:
     return Entry(study.asked_at, study.question(), study.headline(), list(decisions), study, note)
 
 

@@ -8,23 +8,23 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from petlab.analysis.decisions import Decision
+from petlab.analysis.decisions import DesignDecision
 from petlab.engine.errors import PetlabError
-from petlab.playtest.work import MAX_NAME, Piece, Shelf, Work
+from petlab.playtest.work import MAX_NAME, Piece, Shelf, ShelfWork
 
 RESULT, DECISION = "balance", "decision"  # the `page` of a piece
 
 
 class KeptDecision(BaseModel):
     result: str  # the id of its result's piece
-    decision: Decision
+    decision: DesignDecision
 
 
 class Chapter(NamedTuple):
     """A result, or None if it has been deleted, with its decisions by their ids."""
 
     result: Piece | None
-    decisions: dict[str, Decision]
+    decisions: dict[str, DesignDecision]
 
     @property
     def when(self) -> float:
@@ -35,15 +35,15 @@ class Journal:
     def __init__(self, shelf: Shelf, game: str) -> None:
         self.shelf, self.game = shelf, game
 
-    def record(self, result: Piece, decision: Decision) -> None:
+    def record(self, result: Piece, decision: DesignDecision) -> None:
         content = KeptDecision(result=result.id, decision=decision).model_dump()
-        self.shelf.add(DECISION, Work(content, self.game, decision.text[:MAX_NAME]))
+        self.shelf.add(DECISION, ShelfWork(content, self.game, decision.text[:MAX_NAME]))
 
     def withdraw(self, decision_id: str) -> None:
         if (piece := self.shelf.find(decision_id)) and piece.page == DECISION:
             self.shelf.delete(piece.id)
 
-    def decisions_on(self, result: Piece | None) -> dict[str, Decision]:
+    def decisions_on(self, result: Piece | None) -> dict[str, DesignDecision]:
         found = self._decisions(self._pieces()) if result else ()
         return {name: kept.decision for name, kept in found if result and kept.result == result.id}
 
@@ -66,7 +66,7 @@ class Journal:
                 yield piece.id, KeptDecision.model_validate(self.shelf.read(piece.id)[1])
             except (PetlabError, ValueError):  # its label still has the first words
                 lost = "The rest of this decision's file is damaged."
-                decision = Decision(
+                decision = DesignDecision(
                     text=piece.title, when=piece.changed, question="", answer=lost, evidence=""
                 )
                 yield piece.id, KeptDecision(result=piece.id, decision=decision)

@@ -11,7 +11,7 @@ from petlab.analysis.tuning.study import Tuning
 from petlab.engine import Deck
 from petlab.games import find_game
 from petlab.pages.balance.form import StudyForm
-from petlab.playtest.work import MAX_NAME, Work
+from petlab.playtest.work import MAX_NAME, ShelfWork
 
 OLD_RULES = "The rules or bots have changed since these games were played. Run the question again."
 
@@ -63,7 +63,7 @@ class KeptStudy:
         self.recipe, self.is_slow = recipe or Recipe.of(form), form.is_slow
         self.has_old_rules = self.recipe.stamp != rules_stamp(form.definition)
         self._title = _title(form, self.study)
-        self._work: tuple[object, Work] | None = None
+        self._work: tuple[object, ShelfWork] | None = None
 
     @classmethod
     def from_content(cls, content: Any) -> Self:
@@ -72,7 +72,7 @@ class KeptStudy:
         restore(kept.study, content["progress"])
         return kept
 
-    def work(self, is_running: bool) -> Work:
+    def work(self, is_running: bool) -> ShelfWork:
         """The same object for as long as nothing changes."""
         study = self.study
         moment = study.played, study.wanted, is_running
@@ -82,7 +82,9 @@ class KeptStudy:
                 "running": is_running,
                 "progress": progress_of(study),
             }
-            work = Work(content, self.recipe.game, self._title, _summary(study, is_running), study.played)
+            work = ShelfWork(
+                content, self.recipe.game, self._title, _summary(study, is_running), study.played
+            )
             self._work = moment, work
         return self._work[1]
 

@@ -19,7 +19,7 @@ from petlab.engine.words import LETTERS, counted, listed
 from petlab.games import find_game, game_names
 from petlab.games.starting import Cards, load_deck
 from petlab.pages.balance.form import MOST_DEALS, StudyForm
-from petlab.pages.balance.form_page import FormPage
+from petlab.pages.balance.form_page import StudyFormPage
 from petlab.pages.balance.history import kept_history
 from petlab.pages.balance.journal import Journal
 from petlab.pages.balance.kept_study import OLD_RULES, KeptStudy
@@ -29,12 +29,12 @@ from petlab.pages.balance.status import chart_choices, draw_status, highlights, 
 from petlab.pages.stepper.page import StepperPage
 from petlab.pages.window import Click, Window
 from petlab.playtest.shelf import shelved
-from petlab.playtest.work import Work
+from petlab.playtest.work import ShelfWork
 
 REFRESH_SECONDS = 0.4  # between provisional findings
 
 
-class BalancePage(FormPage):
+class BalancePage(StudyFormPage):
     """Simulates, compares, sweeps, weighs cards and tunes. `result` is the study that was last started."""
 
     page_name = "balance"
@@ -122,7 +122,7 @@ class BalancePage(FormPage):
             stepper=self.region("stepper"),
         )
 
-    def work(self) -> Work | None:
+    def work(self) -> ShelfWork | None:
         if self._kept is None or self._kept.has_old_rules:
             return None
         work = self._kept.work(self.is_running)

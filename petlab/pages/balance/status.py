@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from petlab.analysis.comparison import Comparison
-from petlab.analysis.decisions import MAX_DECISION, Decision
+from petlab.analysis.decisions import MAX_DECISION, DesignDecision
 from petlab.analysis.runs import StudyRun
 from petlab.analysis.simulation import Simulation
 from petlab.analysis.studies import Study
@@ -59,7 +59,7 @@ def draw_status(
     study: Study,
     run: StudyRun | None,
     charted: str | None,
-    decisions: Mapping[str, Decision] | None,
+    decisions: Mapping[str, DesignDecision] | None,
     refusal: str,
 ) -> Markup:
     """`decisions` is None where none can be kept, and `refusal` says why the last was not."""

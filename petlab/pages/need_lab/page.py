@@ -22,10 +22,10 @@ from petlab.games.starting import load, load_quietly
 from petlab.pages.kept import KeptPage
 from petlab.pages.need_lab.sharing import shared_file
 from petlab.pages.need_lab.stored import restored, stored
-from petlab.pages.need_lab.tabs import GOALS, TABS, Settings, Tabs
+from petlab.pages.need_lab.tabs import GOALS, TABS, TabChoices, Tabs
 from petlab.pages.window import Click, Window
 from petlab.playtest.shelf import shelved
-from petlab.playtest.work import Work
+from petlab.playtest.work import ShelfWork
 
 MAX_UNDOS = 50
 SAMPLES = 150
@@ -45,7 +45,7 @@ class NeedLabPage(KeptPage):
         round: int | None = None,
     ) -> None:
         super().__init__(window)
-        self.definition, self._settings, self._deck = GAME, Settings(), GAME.stock
+        self.definition, self._settings, self._deck = GAME, TabChoices(), GAME.stock
         self._earlier: deque[tuple[Tabs, str, str]] = deque(maxlen=MAX_UNDOS)
         self._tabs: Tabs
         self._picked: editing.Picked | None = None
@@ -89,7 +89,7 @@ class NeedLabPage(KeptPage):
         self._tabs, deck = tabs, tabs.shop.variant.deck
         self._deck = GAME.stock if deck == GAME.stock else deck
 
-    def work(self) -> Work:
+    def work(self) -> ShelfWork:
         return stored(self._tabs)
 
     def address(self) -> Mapping[str, object]:
@@ -186,7 +186,7 @@ class NeedLabPage(KeptPage):
         self._example, self._words, self._saved = example, words, None
         tab = lab.EXAMPLES[example].tab if example else "steps" if shop.drawn else "odds"
         step = LAST_STEP if tab == "presets" else 0
-        self._settings = Settings(tab, step, focus=shop.pets[0][0].number)
+        self._settings = TabChoices(tab, step, focus=shop.pets[0][0].number)
         self.begin_work()
 
     def _open_story(self, story: Story) -> None:

@@ -8,7 +8,7 @@ from petlab.games.petz.lab.drawing import BOARD, STYLES, board_names
 from petlab.games.petz.lab.figures import sankey_data
 from petlab.games.petz.lab.story import STEP_NAMES
 from petlab.pages.need_lab.stored import title_of
-from petlab.pages.need_lab.tabs import Settings, Tabs
+from petlab.pages.need_lab.tabs import TabChoices, Tabs
 from petlab.pages.offline import offline_file
 from petlab.pages.page import plain_figure
 from petlab.pages.window import Drawing
@@ -22,7 +22,7 @@ def shared_file(tabs: Tabs) -> str:
     drawings = []
     for step in range(len(STEP_NAMES) if story else 1):
         board = render(BOARD, GAME, live=False, shared=True, picked=None, **board_names(shop, story, step))
-        names = tabs.steps(Settings(step=step))[0] | {"shop": shop, "story": story, "title": title_of(shop)}
+        names = tabs.steps(TabChoices(step=step))[0] | {"shop": shop, "story": story, "title": title_of(shop)}
         html = render("pages/need_lab/shared.html.j2", GAME, board=board, shared=True, **names)
         drawings.append(Drawing(html, css, figures))
     summary = render("pages/need_lab/summary.html.j2", GAME, story=story) if story else ""

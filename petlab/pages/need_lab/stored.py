@@ -11,7 +11,7 @@ from petlab.games.petz import GAME, lab
 from petlab.games.petz.lab.shops import Assignment
 from petlab.games.petz.position import ShopPosition
 from petlab.pages.need_lab.tabs import Tabs
-from petlab.playtest.work import Work
+from petlab.playtest.work import ShelfWork
 
 
 class StoredShop(BaseModel, extra="forbid"):
@@ -33,7 +33,7 @@ class StoredShop(BaseModel, extra="forbid"):
 _AS_IN_A_SHOP = ("position", "drawn", "assigned", "exhibition", "customer", "discards", "piles")
 
 
-def stored(tabs: Tabs) -> Work:
+def stored(tabs: Tabs) -> ShelfWork:
     shop, variant = tabs.shop, tabs.shop.variant
     content = StoredShop(
         players=variant.players,
@@ -44,7 +44,7 @@ def stored(tabs: Tabs) -> Work:
         **{part: getattr(shop, part) for part in _AS_IN_A_SHOP},
     )
     summary = f"{tabs.story!r}." if tabs.story else "Some bars have no card yet."
-    return Work(content.model_dump(mode="json"), GAME.name, title_of(shop), summary)
+    return ShelfWork(content.model_dump(mode="json"), GAME.name, title_of(shop), summary)
 
 
 def restored(content: Any) -> Tabs:

@@ -40,7 +40,7 @@ Answer = TypeVar("Answer")
 
 
 @dataclass
-class Settings:
+class TabChoices:
     """What the visitor has chosen to look at."""
 
     tab: str = "steps"
@@ -73,14 +73,14 @@ class Tabs:
     def _of_kind(self, kind: str) -> dict[str, Any]:
         return {row.name: row for row in self.shop.variant.cards if row.back == kind}
 
-    def pet_in_focus(self, settings: Settings) -> int:
+    def pet_in_focus(self, settings: TabChoices) -> int:
         numbers = [plot.number for plot, _ in self.shop.pets]
         return settings.focus if settings.focus in numbers else numbers[0]
 
-    def plans(self, settings: Settings) -> Plans:
+    def plans(self, settings: TabChoices) -> Plans:
         return self._once(lab.best_assignments, settings.goal)
 
-    def rescues(self, settings: Settings) -> tuple[dict[int, str], int, list[Rescue]]:
+    def rescues(self, settings: TabChoices) -> tuple[dict[int, str], int, list[Rescue]]:
         """The doomed pets by plot, the one in focus, and what saves it."""
         story = self.story or lab.resolve(self.shop)  # which says what bar is open
         doomed = {number: fate.pet for number, fate in story.fates.items() if fate.lost}
@@ -90,7 +90,7 @@ class Tabs:
     def _rescues(self, shop: lab.LabShop, plot: int) -> list[Rescue]:
         return lab.rescues(self.story or shop, plot)
 
-    def steps(self, settings: Settings) -> Tab:
+    def steps(self, settings: TabChoices) -> Tab:
         if self.story is None:
             return self._unassigned()
         shows = {}
@@ -109,10 +109,10 @@ class Tabs:
             "aim": self.aim,
         }, None
 
-    def flow(self, settings: Settings) -> Tab:
+    def flow(self, settings: TabChoices) -> Tab:
         return ({}, sankey_data(self.story)) if self.story else self._unassigned()
 
-    def odds(self, settings: Settings) -> Tab:
+    def odds(self, settings: TabChoices) -> Tab:
         focus = self.pet_in_focus(settings)
         if self.shop.unforeseeable:
             return {"found": None, "risk": self.risk, "percent": percent}, None
@@ -127,7 +127,7 @@ class Tabs:
             "percent": percent,
         }, heat_data(heat, *settings.mapped)
 
-    def best(self, settings: Settings) -> Tab:
+    def best(self, settings: TabChoices) -> Tab:
         if not self.shop.drawn:
             return self._unassigned()
         goal = settings.goal
@@ -139,12 +139,12 @@ class Tabs:
             "plans": self.plans(settings) if can_judge else None,
         }, None
 
-    def rescue(self, settings: Settings) -> Tab:
+    def rescue(self, settings: TabChoices) -> Tab:
         if self.story is None:
             return self._unassigned()
         return dict(zip(("pets", "focus", "found"), self.rescues(settings), strict=True)), None
 
-    def presets(self, settings: Settings) -> Tab:
+    def presets(self, settings: TabChoices) -> Tab:
         if self.story is None:
             return self._unassigned()
         return {
@@ -154,7 +154,7 @@ class Tabs:
             "percent": percent,
         }, None
 
-    def build(self, settings: Settings) -> Tab:
+    def build(self, settings: TabChoices) -> Tab:
         table, stores = self.shop.table, self.shop.table.shops[0]
         lists = {
             colour: {name: name for name in self._of_kind(colour) if not table.row(name).spare}

@@ -13,7 +13,7 @@ from petlab.engine.positions import named_components, named_zones
 from petlab.engine.spaces import Spaces
 from petlab.engine.timeline import Timeline
 from petlab.engine.words import counted
-from petlab.pages.stepper.reader import Reader
+from petlab.pages.stepper.reader import BranchReader
 
 MAX_EVENTS = 40
 
@@ -33,7 +33,7 @@ class Difference(NamedTuple):
     right: str
 
 
-def compared(left: Reader, index: int, right: Reader) -> tuple[list[Side], list[Difference]]:
+def compared(left: BranchReader, index: int, right: BranchReader) -> tuple[list[Side], list[Difference]]:
     fork = left.timeline.frame_after(left.place.shared(left.branch, right.branch))
     indexes = index, index if index <= fork else counterpart(left.timeline, index, right.timeline)
     readers = left, right
@@ -78,7 +78,7 @@ def _chapters(timeline: Timeline) -> list[int]:
     )
 
 
-def _table(reader: Reader, index: int, view: View) -> dict[str, Counter[str]]:
+def _table(reader: BranchReader, index: int, view: View) -> dict[str, Counter[str]]:
     """What the seat sees in each zone, and the game's own line on each seat."""
     state, table = reader.timeline.frames[index].state, {}
     eye, summary = Eye(state, reader.seat), view.variant.definition.summary

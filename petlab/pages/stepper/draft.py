@@ -35,7 +35,7 @@ class Offer(NamedTuple):
     lies: str  # where its copies are, if none is left
 
 
-class Verdict(NamedTuple):
+class DraftCheck(NamedTuple):
     """The game that a draft makes and what happens in it before anyone moves; or why it makes none."""
 
     game: Game | None
@@ -43,7 +43,7 @@ class Verdict(NamedTuple):
     at_once: tuple[str, ...] = ()
 
 
-class Draft:
+class DraftPosition:
     """It takes the cards, seed and seats' names of `start`. `remarks` say what was assumed in making it."""
 
     def __init__(
@@ -239,18 +239,18 @@ class Draft:
                 **keywords,
             )
 
-    def judge(self) -> Verdict:
+    def judge(self) -> DraftCheck:
         try:
             game = self.build()
             Scene(game.view("all"), live=True)
         except PetlabError as error:
-            return Verdict(None, str(error))
+            return DraftCheck(None, str(error))
         except Exception:  # one's own rules may count on what their deal ensures, such as a full hand
             logger.exception("A game's rules failed on a position")
-            return Verdict(None, "The game's own rules fail on this table. The log has the details.")
+            return DraftCheck(None, "The game's own rules fail on this table. The log has the details.")
         kinds = [event.kind for event in game.events]
         later = game.events[kinds.index("scenario") + 1 :]
-        return Verdict(game, at_once=tuple(event.text for event in later if event.kind not in FRAMES))
+        return DraftCheck(game, at_once=tuple(event.text for event in later if event.kind not in FRAMES))
 
     def typed(self) -> str:
         """The typed form, or nothing while a counter is out of bounds."""

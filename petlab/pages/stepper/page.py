@@ -12,11 +12,11 @@ from petlab.engine.record import Record, record_bytes, to_record
 from petlab.engine.typed import MAX_TEXT, write_call, write_position
 from petlab.engine.views import ALL, Seat
 from petlab.engine.words import counted
-from petlab.pages.stepper.draft import Draft
+from petlab.pages.stepper.draft import DraftPosition
 from petlab.pages.stepper.plain_table import tokens_in
 from petlab.pages.stepper.reading import AS_SHOWN, ReadingPage, opened
 from petlab.pages.window import Click
-from petlab.playtest.work import Piece, Work
+from petlab.playtest.work import Piece, ShelfWork
 
 MAX_UNDO = 100
 
@@ -26,14 +26,14 @@ class StepperPage(ReadingPage):
 
     def edit(self, rewind: bool = False) -> None:
         """Open the editor on the table that is shown, or with `rewind` on the table as its turn began."""
-        self._edit(Draft.at(self._place.timeline, self._place.index, rewind))
+        self._edit(DraftPosition.at(self._place.timeline, self._place.index, rewind))
         self.redraw()
 
     def _open(self, place: Branches, seat: Seat = AS_SHOWN) -> None:
         super()._open(place, seat)
         position = place.timeline.game.start.position
         self._title = "A game" if position is None else self._title_of(position.model_dump(mode="json"))
-        self._draft: Draft | None = None
+        self._draft: DraftPosition | None = None
         self._undo: list[dict[str, Any]] = []
         self._zone = self._query = ""  # the slot that the picker fills, and what is looked for
         self._picks = 0
@@ -41,7 +41,7 @@ class StepperPage(ReadingPage):
         self._left: Piece | None = None  # the work that the editor was opened from
         self._stored: tuple[object, dict[str, Any]] = None, {}
 
-    def _edit(self, draft: Draft) -> None:
+    def _edit(self, draft: DraftPosition) -> None:
         draft.tokens = self._tokens
         if self._draft:
             self._undo.append(self._draft.content())
@@ -64,7 +64,7 @@ class StepperPage(ReadingPage):
 
     # Keeping
 
-    def work(self) -> Work:
+    def work(self) -> ShelfWork:
         place = self._place
         stamp = place.branch, [(branch, branch.about) for branch in place.branches]
         if stamp != self._stored[0]:
@@ -76,10 +76,10 @@ class StepperPage(ReadingPage):
         }
         game = place.timeline.game
         if self._draft:
-            return Work(content, game.definition.name, self._title_of(self._draft.parts), "being set up")
+            return ShelfWork(content, game.definition.name, self._title_of(self._draft.parts), "being set up")
         notes = sum(len(branch.notes) for branch in place.branches)
         sizes = counted(len(game.steps), "move"), counted(len(place.branches), "branch/branches")
-        return Work(
+        return ShelfWork(
             content,
             game.definition.name,
             self._title,
@@ -97,7 +97,7 @@ class StepperPage(ReadingPage):
         """A saved game. A position that is being set up is saved as the game that it makes."""
         record = Record.model_validate(content["game"])
         if content["draft"]:
-            draft = Draft(opened(record).timeline.game.start)
+            draft = DraftPosition(opened(record).timeline.game.start)
             draft.restore(content["draft"])
             try:
                 record = to_record(draft.build())
@@ -110,7 +110,7 @@ class StepperPage(ReadingPage):
     def _restore(self, content: Any) -> None:
         place, draft = opened(Record.model_validate(content["game"])), None
         if content["draft"]:
-            draft = Draft(place.timeline.game.start)
+            draft = DraftPosition(place.timeline.game.start)
             draft.restore(content["draft"])
             draft.layout()
         self._open(place)
@@ -163,7 +163,7 @@ class StepperPage(ReadingPage):
         self.edit(rewind=click.value == "rewind")
 
     def act_new(self, click: Click) -> None:
-        self._edit(Draft(self._place.timeline.game.start._replace(seed=0)))
+        self._edit(DraftPosition(self._place.timeline.game.start._replace(seed=0)))
 
     def act_describe(self, click: Click) -> None:
         text = click.fields.get("position", "")
@@ -172,7 +172,7 @@ class StepperPage(ReadingPage):
             self._changing().type_in(text)
             self._typed = None
         else:
-            draft = Draft(self._place.timeline.game.start._replace(seed=0))
+            draft = DraftPosition(self._place.timeline.game.start._replace(seed=0))
             draft.type_in(text)
             game = draft.build()
             self.begin_work(self._piece_to_replace)
@@ -247,7 +247,7 @@ class StepperPage(ReadingPage):
                 self._draft.restore(earlier)
                 break
 
-    def _changing(self) -> Draft:
+    def _changing(self) -> DraftPosition:
         if self._draft is None:
             raise SetupError("The table is not being edited. Choose Edit the table first.")
         self._undo = [*self._undo[1 - MAX_UNDO :], self._draft.content()]

@@ -27,7 +27,7 @@ class ChainRow(NamedTuple):
     frame: int
 
 
-class Reader:
+class BranchReader:
     """It keeps what is slow. In a seat's view, nothing that it says tells of a later step."""
 
     def __init__(self, place: Branches, branch: int, seat: Seat) -> None:

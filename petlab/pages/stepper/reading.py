@@ -20,7 +20,7 @@ from petlab.engine.views import ALL, Seat
 from petlab.games import find_game
 from petlab.pages.kept import KeptPage
 from petlab.pages.stepper.comparing import compared, end_of_chapter
-from petlab.pages.stepper.reader import Reader
+from petlab.pages.stepper.reader import BranchReader
 from petlab.pages.stepper.sharing import share
 from petlab.pages.stepper.tabs import TABS, Search, Tabs
 from petlab.pages.window import Click, Window
@@ -189,16 +189,16 @@ class ReadingPage(KeptPage):
         self._seat = game.view(seat).seat
         self._place, self.definition, self._playing = place, game.definition, False
         self._beside = None
-        self._tabs = Tabs(Reader(place, place.branch, self._seat), Search())
+        self._tabs = Tabs(BranchReader(place, place.branch, self._seat), Search())
 
     def _checked(self, seat: Seat) -> Seat:
         return self._place.timeline.game.view(seat).seat
 
     @property
-    def _reader(self) -> Reader:
+    def _reader(self) -> BranchReader:
         place, reader = self._place, self._tabs.reader
         if (reader.timeline, reader.branch, reader.seat) != (place.timeline, place.branch, self._seat):
-            self._tabs = Tabs(Reader(place, place.branch, self._seat), self._tabs.search)
+            self._tabs = Tabs(BranchReader(place, place.branch, self._seat), self._tabs.search)
         return self._tabs.reader
 
     # Drawing
@@ -217,7 +217,7 @@ class ReadingPage(KeptPage):
         if self._beside is None:
             names |= {"scene": self._scene(view), "sides": ()}
         else:
-            sides, differences = compared(reader, place.index, Reader(place, self._beside, self._seat))
+            sides, differences = compared(reader, place.index, BranchReader(place, self._beside, self._seat))
             names, figure = {"sides": sides, "differences": differences}, None
         return render(
             self.template,

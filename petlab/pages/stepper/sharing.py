@@ -13,7 +13,7 @@ from petlab.engine.views import ALL, Seat
 from petlab.engine.words import counted
 from petlab.pages.forms import Form
 from petlab.pages.offline import offline_file
-from petlab.pages.stepper.reader import Reader
+from petlab.pages.stepper.reader import BranchReader
 from petlab.pages.window import Drawing
 
 
@@ -27,7 +27,7 @@ class Shared(NamedTuple):
 def share(place: Branches, seat: Seat, all_branches: bool = True) -> Shared:
     """Only drawings go into the file, and they are made from the seat's views. It has no record or seed."""
     numbers = range(len(place.branches)) if all_branches else [place.branch]
-    book = _Book([Reader(place, number, seat) for number in numbers])
+    book = _Book([BranchReader(place, number, seat) for number in numbers])
     shown = book.readers[place.branch]
     first = book.start(place.branch)
     story = render("pages/stepper/story.html.j2", shown.game.definition, book=book, reader=shown, live=False)
@@ -35,7 +35,7 @@ def share(place: Branches, seat: Seat, all_branches: bool = True) -> Shared:
     return Shared(html, list(_remarks(place, list(book.readers.values()))))
 
 
-def _remarks(place: Branches, readers: Sequence[Reader]) -> Iterator[str]:
+def _remarks(place: Branches, readers: Sequence[BranchReader]) -> Iterator[str]:
     seat, game = readers[0].seat, readers[0].game
     if any(reader.game.divergence for reader in readers):
         yield "Today's rules replay this game differently, so the file stops where they part."
@@ -56,7 +56,7 @@ def _remarks(place: Branches, readers: Sequence[Reader]) -> Iterator[str]:
 class _Book:
     """Numbers the screens: for each branch its steps, and then its whole story."""
 
-    def __init__(self, readers: Sequence[Reader]) -> None:
+    def __init__(self, readers: Sequence[BranchReader]) -> None:
         self.readers = {reader.branch: reader for reader in readers}
         self._screens: dict[tuple[int, int | None], int] = {}
         for reader in readers:
@@ -77,12 +77,12 @@ class _Book:
         reader = self.readers[branch]
         return self.screen(branch, next(iter(reader.timeline.stops(reader.seat, "decision")), 0))
 
-    def crossing(self, reader: Reader, index: int, other: int) -> int:
+    def crossing(self, reader: BranchReader, index: int, other: int) -> int:
         """The screen of another branch that is the same step, or else the last one that the two share."""
         fork = reader.timeline.frame_after(reader.place.shared(reader.branch, other))
         return self.screen(other, index if other == reader.branch else min(index, fork))
 
-    def after_fork(self, reader: Reader, other: int) -> int:
+    def after_fork(self, reader: BranchReader, other: int) -> int:
         """The first screen of another branch after it has left this one."""
         timeline = self.readers[other].timeline
         fork = timeline.stop_of(timeline.frame_after(reader.place.shared(reader.branch, other)), reader.seat)
@@ -99,7 +99,7 @@ class _Book:
                 render("pages/stepper/story.html.j2", definition, book=self, reader=reader, live=True), css
             )
 
-    def _steps(self, reader: Reader, boards: dict[tuple[int, int], Scene]) -> Iterator[str]:
+    def _steps(self, reader: BranchReader, boards: dict[tuple[int, int], Scene]) -> Iterator[str]:
         """What is the same as at the step before is not drawn again, nor a board that two branches share."""
         definition, timeline = reader.game.definition, reader.timeline
         room: Any = environment(definition).get_template("pages/stepper/room.html.j2").module

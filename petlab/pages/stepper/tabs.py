@@ -14,7 +14,7 @@ from petlab.engine import View
 from petlab.engine.record import MAX_BRANCH_NAME, MAX_NOTE
 from petlab.engine.views import ALL
 from petlab.pages.stepper.chance_figure import chance_figure
-from petlab.pages.stepper.reader import Reader
+from petlab.pages.stepper.reader import BranchReader
 
 TABS = {
     "chain": "Chain",
@@ -39,7 +39,7 @@ class Search(NamedTuple):
 class Tabs:
     """Works each tab out for one branch as one seat sees it, and keeps what is slow."""
 
-    def __init__(self, reader: Reader, search: Search) -> None:
+    def __init__(self, reader: BranchReader, search: Search) -> None:
         self.reader, self.timeline, self.seat, self.search = reader, reader.timeline, reader.seat, search
         self.outcomes: nx.DiGraph | None = None
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from petlab.display.scene import Reading
+from petlab.display.scene import ReadableCard
 
 
 class Confirmation(NamedTuple):
@@ -21,7 +21,7 @@ class Attention:
     """It is one viewer's, and is dropped when the screen is handed on."""
 
     opened: str = ""  # the fold of the board that is open
-    reading: Reading | None = None
+    reading: ReadableCard | None = None
     confirmation: Confirmation | None = None
     asked_why: int | None = None  # the line of the log that shows its causes
     only_mine: bool = False

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pkgutil import resolve_name
 
-from petlab.display.scene import Reading, Scene
+from petlab.display.scene import ReadableCard, Scene
 from petlab.engine import View
 from petlab.engine.errors import whole
 from petlab.engine.game import Game
@@ -157,7 +157,7 @@ class WatchingPage(MatchPage):
         self.seats.uncover()
 
     def act_about(self, click: Click) -> None:
-        reading = Reading(click.value) if click.value in self.view().cards else None
+        reading = ReadableCard(click.value) if click.value in self.view().cards else None
         self.attention.reading = None if reading == self.attention.reading else reading
 
     def act_read(self, click: Click) -> None:

@@ -9,7 +9,7 @@ from petlab.engine.art_files import Picture, names_a_picture
 from petlab.engine.words import counted
 from petlab.games import find_game
 from petlab.playtest.deck_history import DeckHistory
-from petlab.playtest.work import Piece, Work
+from petlab.playtest.work import Piece, ShelfWork
 from petlab.sheets.changes import changes
 from petlab.sheets.drafts import Draft
 from petlab.sheets.remarks import some
@@ -52,7 +52,7 @@ class Bench:
         bench.set_aside = [Unfinished.model_validate(card) for card in content.get("set_aside", ())]
         return bench
 
-    def work(self, editing: Unfinished | None) -> Work:
+    def work(self, editing: Unfinished | None) -> ShelfWork:
         content = {
             "history": self.history.model_dump(mode="json"),
             "set_aside": [card.model_dump() for card in self.set_aside],
@@ -65,7 +65,7 @@ class Bench:
         names = [card.name for card in (*made.added, *(change.new for change in made.changed))]
         lacking = f" without {_some([card.name for card in made.removed])}" if made.removed else ""
         title = f"{self.game.title} deck" + (f" with {_some(names)}" if names else lacking)
-        return Work(content, self.game.name, title, ", ".join(summary))
+        return ShelfWork(content, self.game.name, title, ", ".join(summary))
 
     def take(self, deck: Deck, words: str = "") -> None:
         """Make a new version, unless nothing differs."""

@@ -26,7 +26,7 @@ from petlab.pages.workshop.editor import card_ideas, draw_editor
 from petlab.pages.workshop.files import PrintSettings, as_download, to_reprint, with_picture
 from petlab.playtest.links import holding
 from petlab.playtest.shelf import shelve, shelved
-from petlab.playtest.work import Piece, Work
+from petlab.playtest.work import Piece, ShelfWork
 from petlab.sheets.changes import changes
 from petlab.sheets.drafts import Draft
 from petlab.sheets.pictures import lacks_its_picture
@@ -105,7 +105,7 @@ class WorkshopPage(KeptPage):
             **context,
         )
 
-    def work(self) -> Work:
+    def work(self) -> ShelfWork:
         return self.bench.work(self._editing())
 
     def address(self) -> dict[str, str | None]:
