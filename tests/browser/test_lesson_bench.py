@@ -24,14 +24,14 @@ def test_a_card_is_designed_weighed_and_taken_to_a_class_table(server, new_page,
     wait_ready(page.reload() and page)
     expect(page.locator("[data-written=aim] textarea")).to_have_value("Comfort the robbed.")
     page.get_by_role("button", name="Design a card").click()
-    expect(page.locator(".ws-difference")).to_contain_text("added Newt")
+    expect(page.locator(".ws-difference").first).to_contain_text("added Newt")
     with page.expect_download() as download:
         page.get_by_role("button", name="Excel").click()
     download.value.save_as(sheet := tmp_path / "newt.xlsx")
 
     teacher = visit(page, server.url + "workshop?game=petopolis")
     teacher.set_input_files("input[type=file]", sheet)
-    expect(teacher.locator(".ws-difference")).to_contain_text("added Newt")
+    expect(teacher.locator(".ws-difference").first).to_contain_text("added Newt")
     teacher.get_by_role("link", name="Host a table").click()
     teacher.wait_for_url("**/host?*")
     expect(wait_ready(teacher).locator(".pt-options summary")).to_contain_text("your cards")

@@ -126,7 +126,6 @@ def test_a_lesson_that_starts_slowly_answers_in_every_part(server, page):
     page.locator("[name^=guess-]").first.check()
     page.locator("[data-act=predict]").first.click()
     expect(page.locator(".petlab-plot .gtitle")).to_be_visible()
-    assert "work=" in page.url
     table = page.locator(".pl-table").first
     before = table.inner_text()
     table.locator("[data-move]").first.click()

@@ -53,7 +53,7 @@ def test_every_page_agrees_with_a_plain_game_whatever_order_answers_come_in(name
         assert pages[seat].game.steps == plain.steps
     for page in [*pages, SharedGame(store, pages[0].id)]:
         page.refresh()
-        assert page.saved().decode() == to_json(plain)
+        assert json.loads(page.saved()) == json.loads(to_json(plain)) | {"format": 2, "bots": [None] * 3}
 
 
 def test_secret_groups_are_chosen_at_once_and_no_answer_makes_another_stale(store):

@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from markupsafe import escape
 
 import petlab
 from petlab.engine.record import to_json
@@ -252,7 +253,7 @@ def test_what_a_tester_does_reaches_the_host_as_text(store):
     host.page._findings.play_bot_games()
     host.redraw()
     assert [trace["name"] for trace in host.screen.figures["lengths"]["data"]] == ["People", "Bots"]
-    assert f"<code>{refused.rule}</code>" in pages[-1]
+    assert escape(shared.game.definition.rulebook[refused.rule].text) in pages[-1]
     assert "<b>4.0</b>" in pages[-1]
     pages.append(click(host, "moment", 1))
     assert host.page._inner["stepper"].game.steps == shared.game.steps[:1]
