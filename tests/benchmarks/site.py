@@ -76,6 +76,8 @@ def home(visitor):
 
 
 def game(visitor, name, most):
+    # The copy for use offline is fetched once the game is ready, and would race the count.
+    visitor.page.add_init_script("delete Navigator.prototype.serviceWorker")
     seconds, size = visitor.open(f"play.html?game={name}", "[data-act=start]")
     visitor.page.click("[data-act=start]")
     clicks = timed_clicks(visitor.page, most)
