@@ -15,8 +15,8 @@ from petlab.sheets.tabs import Tab, tidy
 # What spreadsheets write. Not Mac Roman, which cannot be told from Windows text:
 # with it, "Éclair" may be read as "…clair".
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-# Any bytes pass for UTF-16 without its mark, so it is offered only if the first letter is two bytes wide.
-_UNMARKED = ["utf_16_le", "utf_16_be", "utf_32"]
+# Any bytes pass for UTF-16 without its mark, so it is offered only by the place of the first letter's zero.
+_WIDE = {0: ["utf_16_be", "utf_32"], 1: ["utf_16_le"]}
 _SEPARATORS = ",;\t|"
 # A spreadsheet runs text that starts like this as a formula, unless an apostrophe comes first.
 _LIKE_A_FORMULA = re.compile(r"'*[=+\-@]")
@@ -49,10 +49,10 @@ def read_csv(name: str, content: bytes, columns: Collection[str]) -> Tab:
 def _decode(content: bytes, tab: Tab) -> str:
     from charset_normalizer import from_bytes
 
-    encodings = _UNMARKED if b"\0" in content[:2] else _ENCODINGS
-    # Emoji and arrows look like garbage to it, so it is to judge by what decodes and by the first word alone.
+    encodings = _WIDE.get(content.find(0, 0, 2), _ENCODINGS)
+    # Emoji and arrows look like garbage to it, so it is to judge by what decodes and not by a sample's looks.
     found = from_bytes(
-        content, steps=1, chunk_size=12, threshold=10, cp_isolation=encodings, preemptive_behaviour=False
+        content, steps=1, chunk_size=1, threshold=10, cp_isolation=encodings, preemptive_behaviour=False
     ).best()
     if found is None or "\0" in (text := str(found)).rstrip("\0"):
         raise DeckError(

@@ -79,6 +79,7 @@ SAVED_AS = {
     "utf-16 big-endian": ("\ufeff" + CLEAN).encode("utf-16-be"),
     "utf-16 unmarked": CLEAN.encode("utf-16-le"),
     "utf-16 big-endian, unmarked": CLEAN.encode("utf-16-be"),
+    "utf-32 big-endian": ("\ufeff" + CLEAN).encode("utf-32-be"),
     "decomposed accent": CLEAN.replace("é", "e\u0301"),
     "semicolons": SEMICOLONS,
     "declared separator": "sep=;\n" + SEMICOLONS,
