@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from petlab.engine import Deck, GameDefinition
-from petlab.engine.options import Worded
+from petlab.engine.options import own_words
 from petlab.engine.words import as_typed
 
 MOST_CHANGES = 8
@@ -52,9 +52,8 @@ def value_words(value: Any) -> str:
 
 def option_value(definition: GameDefinition, name: str, value: Any) -> str:
     """A value as the option's own control shows it, such as "seat B" for 1."""
-    field = definition.options.model_fields.get(name)
-    marks = [mark.words for mark in field.metadata if isinstance(mark, Worded)] if field else []
-    return next((words[value] for words in marks if value in words), value_words(value))
+    words = own_words(definition.options, name, value) if name in definition.options.model_fields else None
+    return value_words(value) if words is None else words
 
 
 def set_up_words(plan: "Plan") -> str:

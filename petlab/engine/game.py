@@ -135,14 +135,8 @@ class Game(Playout, Drawable):
 
         `seat` answers a batch out of order, and refuses any move that is not that seat's.
         """
-        pending = self.decision
-        for offer in pending.moves if pending and seat is None and note is None else ():
-            if offer is move and pending:  # nearly every move, and it needs no referee
-                seat = pending.seat
-                break
-        else:
-            seat, offer = legal_move(self, move, None if seat is None else self._checked_seat(seat), note)
-        self.apply_or_undo(seat, offer)
+        seat, move = legal_move(self, move, None if seat is None else self._checked_seat(seat), note)
+        self.apply_or_undo(seat, move)
         if self._listeners:
             self.announce_change()
 

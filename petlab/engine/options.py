@@ -134,11 +134,18 @@ def field_title(model: type[BaseModel], name: str) -> str:
     return model.model_fields[name].title or name.replace("_", " ").capitalize()
 
 
-def value_words(model: type[BaseModel], name: str, value: object) -> str:
-    """A field's value as a player would say it."""
+def own_words(model: type[BaseModel], name: str, value: object) -> str | None:
+    """What a field's `Worded` mark calls that value, if it does."""
     for mark in model.model_fields[name].metadata:
         if isinstance(mark, Worded) and value in mark.words:
             return mark.words[value]
+    return None
+
+
+def value_words(model: type[BaseModel], name: str, value: object) -> str:
+    """A field's value as a player would say it."""
+    if (words := own_words(model, name, value)) is not None:
+        return words
     return ("on" if value else "off") if isinstance(value, bool) else as_typed(value).replace("_", " ")
 
 

@@ -44,8 +44,11 @@ class Page:
     """
 
     styles: tuple[Path, ...] = ()  # more folders of CSS
+    is_for_host = False
 
     def __init__(self, window: Window) -> None:
+        if self.is_for_host and not window.visit.is_host:
+            raise PetlabError("Only the host can open this page.")
         self.window, self.visit = window, window.visit
         self.definition: GameDefinition | None = None
         self.notice = ""

@@ -40,10 +40,9 @@ class ClassroomPage(Page):
 
     page_name = "classroom"
     styles = (Path(__file__).parent.parent / "lesson",)
+    is_for_host = True
 
     def __init__(self, window: Window, store: Store | None = None) -> None:
-        if not window.visit.is_host:
-            raise PetlabError("Only the host can open this page.")
         super().__init__(window)
         query = self.visit.query
         self._store = store or Store()

@@ -10,7 +10,6 @@ from petlab.course.outline import Section, outline
 from petlab.course.work import Entries
 from petlab.display.lesson_figures import Figure, narrowing
 from petlab.display.templating import render
-from petlab.engine.errors import PetlabError
 from petlab.pages.classroom.page import REFRESH, invitation
 from petlab.pages.lesson.parts import reading
 from petlab.pages.page import Page
@@ -24,10 +23,9 @@ class ProjectorPage(Page):
 
     page_name = "projector"
     styles = (Path(__file__).parent.parent / "lesson",)
+    is_for_host = True
 
     def __init__(self, window: Window, store: Store | None = None) -> None:
-        if not window.visit.is_host:
-            raise PetlabError("Only the host can open this page.")
         super().__init__(window)
         query = self.visit.query
         self._store = store or Store()

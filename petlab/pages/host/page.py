@@ -29,12 +29,11 @@ class HostPage(TablesTab, SetupPage):
     """Reads `game` and `deck` from the address, to set a new table up with."""
 
     all_people = True
+    is_for_host = True
 
     def __init__(
         self, window: Window, query: Mapping[str, str] | None = None, store: Store | None = None
     ) -> None:
-        if not window.visit.is_host:
-            raise PetlabError("Only the host can open this page.")
         super().__init__(window)
         query = self.visit.query if query is None else query
         self._store = store or Store()
