@@ -98,6 +98,7 @@ def test_a_visitor_plays_steps_learns_and_goes_offline(built, page, tmp_path):
         page.click("[data-act=start]")
         page.locator("[name=pace]").select_option(label="instant")
         click_a_move(page, page.locator("[data-move='collect stones']"))
+        expect(page.locator(".pt-bar")).to_contain_text("Turn 3")  # the bot has answered
         page.wait_for_selector(".pl-fit:has(.pl-asking) [data-move]")
         before = downloaded(page, tool(page, "[data-act=save]"))
         page.wait_for_selector("body[data-offline]")
