@@ -115,7 +115,8 @@ class State(Generic[CardT, OptionsT]):
         seat: int | None,
         text: str,
         /,
-        *more: Any,
+        seen_by: int = EVERYONE,
+        cover: str | None = None,
         **fields: Any,
     ) -> int: ...
     def emit(
@@ -123,12 +124,14 @@ class State(Generic[CardT, OptionsT]):
         kind: str,
         seat: Any,
         text: Any,
+        fourth: Any = _UNNAMED,
+        fifth: Any = _UNNAMED,
         /,
-        *more: Any,
-        rule: Any = _UNNAMED,
-        cause: Any = _UNNAMED,
         seen_by: int = EVERYONE,
         cover: str | None = None,
+        *,
+        rule: Any = _UNNAMED,
+        cause: Any = _UNNAMED,
         **fields: Any,
     ) -> int:
         """Log a change that was just made, and return its id for what follows from it.
@@ -144,17 +147,13 @@ class State(Generic[CardT, OptionsT]):
             if self.listener is None:
                 return 0
             log = []
-        if more:  # the rule and the cause came first, so any of those names is a field
+        if fifth is not _UNNAMED:  # the rule and the cause came first, so any of those names is a field
             if rule is not _UNNAMED:
                 fields["rule"] = rule
             if cause is not _UNNAMED:
                 fields["cause"] = cause
-            rule, cause = seat, text
-            if len(more) == 2:
-                seat, text = more
-            else:
-                seat, text, seen_by, cover = (*more, cover) if len(more) == 3 else more
-        elif rule is _UNNAMED or cause is _UNNAMED:
+            rule, cause, seat, text = seat, text, fourth, fifth
+        elif rule is _UNNAMED or cause is _UNNAMED or fourth is not _UNNAMED:
             raise TypeError("Write state.emit(kind, seat, text, rule=..., cause=...).")
         number = len(log)
         log.append(
@@ -182,7 +181,18 @@ class State(Generic[CardT, OptionsT]):
     ) -> Decision: ...
     @overload
     def ask(
-        self, kind: str, rule: str, seat: int, prompt: str, moves: Menu, /, *more: Any, **fields: Any
+        self,
+        kind: str,
+        rule: str,
+        seat: int,
+        prompt: str,
+        moves: Menu,
+        /,
+        refused: Callable[[], Iterable[Refusal]] | None = None,
+        side: Callable[[], Sequence[Move]] | None = None,
+        secret: bool = False,
+        timed: bool = False,
+        **fields: Any,
     ) -> Decision: ...
     def ask(
         self,
@@ -190,13 +200,14 @@ class State(Generic[CardT, OptionsT]):
         seat: Any,
         prompt: Any,
         moves: Any,
+        fifth: Any = _UNNAMED,
         /,
-        *more: Any,
-        rule: Any = _UNNAMED,
         refused: Callable[[], Iterable[Refusal]] | None = None,
         side: Callable[[], Sequence[Move]] | None = None,
         secret: bool = False,
         timed: bool = False,
+        *,
+        rule: Any = _UNNAMED,
         **fields: Any,
     ) -> Decision:
         """A decision for the rule to yield. The rule may also stand, unnamed, before the seat.
@@ -209,11 +220,10 @@ class State(Generic[CardT, OptionsT]):
         secret: the others may not know that this seat is being asked.
         timed: a race; the answer may carry a reaction time in milliseconds as its note.
         """
-        if more:  # the rule came first, so that name is a field
+        if fifth is not _UNNAMED:  # the rule came first, so that name is a field
             if rule is not _UNNAMED:
                 fields["rule"] = rule
-            rule, seat, prompt = seat, prompt, moves
-            moves, refused, side, secret, timed = more + (refused, side, secret, timed)[len(more) - 1 :]
+            rule, seat, prompt, moves = seat, prompt, moves, fifth
         elif rule is _UNNAMED:
             raise TypeError("Write state.ask(kind, seat, prompt, moves, rule=...).")
         decision = Decision()

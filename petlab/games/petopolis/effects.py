@@ -99,9 +99,9 @@ def aimed_pet(state: Petopolis, seat: int, aim: Move) -> int:
     """Of two like skill pets, a rival hits the one that is still unused, and its owner the other."""
     owner = aim.target
     if state.used and owner == state.active:
-        twins = [pet for pet in state.pets[owner] if state.cards[pet].name == aim.value]
-        wants_used = seat == owner
-        return next((pet for pet in twins if (pet in state.used) == wants_used), twins[0])
+        for pet in state.pets[owner]:
+            if state.variant.names[pet] == aim.value and (pet in state.used) == (seat == owner):
+                return pet
     return state.find(aim.value, state.pets[owner])
 
 

@@ -4,7 +4,7 @@ An aim is a move whose verb is the effect, and whose rival is the seat that it h
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from petlab.abilities import Hindrance, Use
 from petlab.abilities.common import A_RIVAL, ANYONE, EACH_RIVAL, THEY
@@ -103,10 +103,13 @@ def picks(state: Petopolis, verb: str, cards: Iterable[int]) -> list[Move]:
 
 
 class _Action:
-    """A card or house rule that can be played or used. Most are one effect, which is quick to check."""
+    """A card or house rule that can be laid, played or used. Most are one effect, which is quick to check."""
 
-    def __init__(self, move: Move, power: PetPower, variant: Variant) -> None:
-        self.move, self.power = move, power
+    def __init__(self, move: Move, power: PetPower | None, variant: Variant) -> None:
+        self.move, self.price, self.needs = move, 0, _NOTHING
+        if power is None:  # a pet in the hand can always be laid
+            return
+        self.power = power
         ability, strike, effect = power.ability, power.strike, power.sole_effect
         self.price = ability.cost.values["n"] if ability.cost and "stones" in ability.cost.values else 0
         is_simple = not (ability.limit or variant.abilities.passives or (ability.cost and not self.price))
@@ -118,6 +121,18 @@ class _Action:
             self.hittable = _sorts(variant)[strike.sort]
         elif effect and is_simple and effect.word.can in (None, can_draw):
             self.needs = _A_CARD if effect.word.can else _NOTHING
+
+    def is_possible(self, state: Petopolis, seat: int, reserve: int) -> bool:
+        if self.needs == _A_CARD:
+            return bool(state.deck or state.trash)
+        if self.needs == _STONES:
+            for other in self.reach[seat]:  # noqa: SIM110 - `any` is slower
+                if state.stones[other] or state.fresh_stones[other]:
+                    return True
+            return False
+        is_skill = self.move.verb == "use" and self.move.card
+        pet = ready_pet(state, seat, self.move.card) if is_skill else None
+        return self.why_not(state, seat, pet, reserve) is None
 
     def why_not(self, state: Petopolis, seat: int, pet: int | None, reserve: int) -> Hindrance | None:
         """A card that would do nothing cannot be played."""
@@ -135,83 +150,69 @@ def _quoted(use: Use) -> str:
     return f"{use.name}: “{str(use.power.ability).removesuffix('.')}”"
 
 
-# A move; its action, unless it lays an egg; and the pet whose skill that is.
-_Candidate = tuple[Move, Any, int | None]
-
-
 @per_variant
-def _actions(variant: Variant) -> tuple[list[_Candidate], dict[int, _Candidate], list[_Candidate]]:
+def _actions(variant: Variant) -> tuple[list[_Action], dict[int, _Action], list[_Action]]:
     """What each card offers from a hand, what each skill pet does on the table, and the house rules."""
-    held: dict[str, _Candidate] = {}
+    held: dict[str, _Action] = {}
     usable: dict[str, _Action] = {}
     for name, card in dict(zip(variant.names, variant.cards, strict=True)).items():
         power = variant.abilities.by_name.get(name)
-        move = _action("play" if card.kind == "event" else "lay", name)
-        held[name] = move, _Action(move, power, variant) if card.kind == "event" else None, None
-        if card.kind != "event" and power and power.ability.is_action:
+        if card.kind == "event":
+            held[name] = _Action(_action("play", name), power, variant)
+            continue
+        held[name] = _Action(_action("lay", name), None, variant)
+        if power and power.ability.is_action:
             usable[name] = _Action(_action("use", name), power, variant)
-    skills: dict[int, _Candidate] = {
-        pet: (usable[name].move, usable[name], pet)
-        for pet, name in enumerate(variant.names)
-        if name in usable
-    }
-    house: list[_Candidate] = []
-    for power in variant.abilities.house:
-        if power.ability.is_action:
-            move = Move("use", "use house rule {value}", value=power.house)
-            house.append((move, _Action(move, power, variant), None))
+    skills = {pet: usable[name] for pet, name in enumerate(variant.names) if name in usable}
+    house = [
+        _Action(Move("use", "use house rule {value}", value=power.house), power, variant)
+        for power in variant.abilities.house
+        if power.ability.is_action
+    ]
     return [held[name] for name in variant.names], skills, house
 
 
 def actions(state: Petopolis, seat: int, extra: bool) -> list[Move]:
     """Each action on offer, and last what the seat may do instead."""
     from_hand, skills, house = _actions(state.variant)
-    reserve, zones = extra and not state.free_actions, (state.pets, state.eggs, state.hands)
-    # Sorting brings copies together. A pet in the hand can always be laid.
-    candidates = [from_hand[card] for card in sorted(state.hands[seat])]
-    for hatched in state.pets[seat]:
-        if hatched in skills and hatched not in state.used:
-            candidates.append(skills[hatched])
-    if house:
-        candidates += [rule for rule in house if -rule[1].power.house not in state.used]
+    used, reserve = state.used, extra and not state.free_actions
+    candidates = {}  # a set that keeps its order
+    for card in sorted(state.hands[seat]):
+        candidates[from_hand[card]] = True
+    for pet in state.pets[seat]:
+        if pet in skills and pet not in used:
+            candidates[skills[pet]] = True
+    for rule in house:
+        if -rule.power.house not in used:
+            candidates[rule] = True
 
-    moves, previous = [], None
-    for move, action, pet in candidates:
-        if move is previous:
+    moves, zones = [], (state.pets, state.eggs, state.hands)
+    for action in candidates:  # the common cases are checked here, as every menu has several
+        if action.price and state.stones[seat] < action.price + reserve:
             continue
-        if action is not None:  # the common cases are checked here, as every menu has several
-            needs = action.needs
-            if action.price and state.stones[seat] < action.price + reserve:
-                continue
-            if needs < _STONES:
-                zone, hittable = zones[needs], action.hittable
-                for other in action.reach[seat]:
-                    if not hittable.isdisjoint(zone[other]):
-                        break
-                else:
-                    continue
-            elif needs == _STONES:
-                if not any(map(state.all_stones, action.reach[seat])):
-                    continue
-            elif needs == _A_CARD:
-                if not (state.deck or state.trash):
-                    continue
-            elif needs == _MORE and action.why_not(state, seat, pet, reserve):
-                continue
-            if pet is not None and move in moves:
-                continue
-        moves.append(move)
-        previous = move
+        if (needs := action.needs) == _NOTHING:
+            moves.append(action.move)
+        elif needs < _STONES:
+            for other in action.reach[seat]:
+                if not action.hittable.isdisjoint(zones[needs][other]):
+                    moves.append(action.move)
+                    break
+        elif action.is_possible(state, seat, reserve):
+            moves.append(action.move)
     moves.append(END_TURN if extra else COLLECT)
     return moves
 
 
 def ready_pet(state: Petopolis, seat: int, name: str) -> int:
     """Of the seat's pets of that name, the first that has a use left."""
-    names, skills = state.variant.names, _actions(state.variant)[1]
-    unused = [pet for pet in state.pets[seat] if names[pet] == name and pet not in state.used]
-    if len(unused) > 1 and skills[unused[0]][1].power.ability.limit:
-        return next((pet for pet in unused if not skills[pet][1].why_not(state, seat, pet, 0)), unused[0])
+    names, unused = state.variant.names, []
+    for pet in state.pets[seat]:
+        if names[pet] == name and pet not in state.used:
+            unused.append(pet)
+    if len(unused) > 1 and (skill := _actions(state.variant)[1][unused[0]]).power.ability.limit:
+        for pet in unused:
+            if not skill.why_not(state, seat, pet, 0):
+                return pet
     return unused[0]
 
 
@@ -228,14 +229,14 @@ def refused_actions(state: Petopolis, seat: int, extra: bool) -> Iterator[Refusa
         hindrances[_action("use", names[egg])] = _ASLEEP
     for pet in state.pets[seat]:
         if pet in skills:
-            move, skill, _ = skills[pet]
-            hindrances[move] = _USED if pet in state.used else skill.why_not(state, seat, pet, reserve)
+            skill = skills[pet]
+            hindrances[skill.move] = _USED if pet in state.used else skill.why_not(state, seat, pet, reserve)
         else:
             hindrances[_action("use", names[pet])] = _NO_SKILL
     for held in sorted(state.hands[seat]):
-        if event := from_hand[held][1]:
+        if (event := from_hand[held]).move.verb == "play":
             hindrances[event.move] = event.why_not(state, seat, None, reserve)
-    for _, rule, _ in house:
+    for rule in house:
         is_used = -rule.power.house in state.used
         hindrances[rule.move] = _USED if is_used else rule.why_not(state, seat, None, reserve)
     for move, hindrance in hindrances.items():
@@ -253,8 +254,10 @@ def refused_actions(state: Petopolis, seat: int, extra: bool) -> Iterator[Refusa
 def aims(state: Petopolis, seat: int, strike: Strike, seats: Sequence[int]) -> list[Move]:
     """Every aim that the seat may take at those seats, each once, from public facts alone."""
     moves = _targets(state, strike.attack, strike.sort, seats)
-    if protected not in state.variant.abilities.passives:
-        return moves
+    return _unprotected(state, seat, moves) if protected in state.variant.abilities.passives else moves
+
+
+def _unprotected(state: Petopolis, seat: int, moves: list[Move]) -> list[Move]:
     return [
         aim for aim in moves if aim.rival == seat or not protector(state, aim.target, aim.verb, aim.value)
     ]
@@ -275,34 +278,27 @@ def has_aim(state: Petopolis, seat: int, strike: Strike, seats: Sequence[int]) -
 
 
 def _targets(state: Petopolis, effect: str, sort: str, seats: Sequence[int]) -> list[Move]:
-    if effect in ON_PETS:
-        moves, names, hittable = [], state.variant.names, _sorts(state.variant)[sort]
-        for seat in seats:
-            met = set()
+    """In plain loops, which are quicker here than comprehensions."""
+    variant, needs, moves = state.variant, _NEEDS[effect], []
+    hittable = _sorts(variant)[sort]
+    for seat in seats:
+        if needs == _PETS:
+            met = []
             for pet in state.pets[seat]:
-                if pet in hittable and (name := names[pet]) not in met:
-                    met.add(name)
+                if pet in hittable and (name := variant.names[pet]) not in met:
+                    met.append(name)
                     moves.append(_aim(effect, seat, name))
-        return moves
-    if effect in ON_EGGS:
-        hittable = _sorts(state.variant)[sort]
-        return [
-            _aim(effect, seat, place)
-            for seat in seats
-            for place, egg in enumerate(state.eggs[seat], 1)
-            if egg in hittable
-        ]
-    if effect in ON_STONES:
-        return [_aim(effect, seat) for seat in seats if state.all_stones(seat)]
-    if effect == "peek":
-        return [_aim(effect, seat) for seat in seats if state.hands[seat]]
-    with_back = state.variant.with_back
-    return [
-        _aim(effect, seat, back)
-        for seat in seats
-        for back in COVERED[sort]
-        if not with_back[back].isdisjoint(state.hands[seat])
-    ]
+        elif needs == _EGGS:
+            for place, egg in enumerate(state.eggs[seat], 1):
+                if egg in hittable:
+                    moves.append(_aim(effect, seat, place))
+        elif effect in ON_CARDS:
+            for back in COVERED[sort]:
+                if not variant.with_back[back].isdisjoint(state.hands[seat]):
+                    moves.append(_aim(effect, seat, back))
+        elif state.all_stones(seat) if needs == _STONES else state.hands[seat]:
+            moves.append(_aim(effect, seat))
+    return moves
 
 
 def refused_aims(use: "PetUse", strike: Strike, seats: Sequence[int]) -> Iterator[Refusal]:

@@ -76,7 +76,8 @@ def end_turn(state: Petopolis, cause: int) -> None:
     """Fresh stones become spendable, and skills are ready again."""
     spill_stones(state, cause=cause)
     if any(state.fresh_stones):
-        state.stones = [state.all_stones(seat) for seat in range(state.players)]
+        for seat in range(state.players):
+            state.stones[seat] += state.fresh_stones[seat]
         state.fresh_stones = [0] * state.players
     state.used = state.fired = ()
     if state.free_actions_got:
