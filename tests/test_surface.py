@@ -103,7 +103,7 @@ IMPORTS = {
     "games.shapeshift.state": "Shapeshift",
     "games.starting": "load_deck make_variant new_game scenario",
     "playtest.results": "load_playtests",
-    "playtest.shared_game": "SharedGame",
+    "playtest.shared_game": "SharedGame StaleMove",
     "playtest.store": "Store usual_names variant_of",
     "playtest.visit": "can_open data_folder is_host link public_url query share_link",
     "testing": "check_game",
@@ -177,6 +177,27 @@ def test_the_pages_and_the_only_ones_that_testers_may_open():
 @pytest.mark.parametrize("module", IMPORTS)
 def test_what_released_notebooks_import_is_still_there(module):
     exec(f"from petlab.{module} import {', '.join(IMPORTS[module].split())}", {})
+
+
+def test_a_program_can_drive_a_table():
+    table = petlab.Table(petlab.scenario("petopolis", "snake", moves=[]), people=[0, 1])
+    table.always_use(1, "Snake", True)
+    assert list(table.standing_orders(1)) == ["Snake"]
+    table.always_use(1, "Snake", False)
+    assert not table.standing_orders(1)
+
+    table.submit(0, "play Rockslide", None, table.number(table.game.view(0)))
+    assert table.game.decision.kind == "aim"
+    table.take_back(0, table.number(table.game.view(0)))
+    assert table.game.decision.kind == "action"
+
+
+def test_a_program_can_play_a_study_deal_by_deal():
+    whole = petlab.simulate("mewmew", games=4, seed=1)
+    study = type(whole)(whole.plan, 4)
+    for played in study.play(study.deals_left()):
+        study.take(played)
+    assert study.games.equals(whole.games)
 
 
 @pytest.fixture

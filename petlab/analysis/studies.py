@@ -165,6 +165,10 @@ class Study(Drawable):
         bots = [bot for plan in self.plans for bot in plan.bots]
         return [self.definition.play, self.definition.state, *bots, *self.plan.measures.values()]
 
+    def play(self, deals: range, workers: Workers = 1) -> Generator[Any, None, None]:
+        """Play some deals, and leave the study as it is. Give each result to `add`, in order."""
+        return play_deals(self.task(), deals, checked_workers(workers), self.user_code())
+
     def run(self, workers: Workers = 1, progress: bool = False) -> Self:
         """Play the games that are still to do. Ctrl-C or SIGTERM keeps those that are done."""
         from tqdm import tqdm
@@ -174,7 +178,7 @@ class Study(Drawable):
         try:
             with sigterm_as_ctrl_c(), bar:
                 while not self.complete and (left := self.deals_left()):
-                    with closing(play_deals(self.task(), left, workers, self.user_code())) as deals:
+                    with closing(self.play(left, workers)) as deals:
                         for played in deals:
                             self.add(played)
                             bar.update(self.played - bar.n)

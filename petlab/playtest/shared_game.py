@@ -6,9 +6,11 @@ from petlab.engine.game import MAX_NAME, Game
 from petlab.engine.playout import Redeal
 from petlab.engine.record import Record, to_record
 from petlab.engine.words import LETTERS
-from petlab.playtest.match import Match
+from petlab.playtest.match import Match, StaleMove
 from petlab.playtest.store import NO_SUCH_TABLE, Store, TableRow, checked_name, records, seat_rows
 from petlab.playtest.store.sqlite_storage import SqliteStorage
+
+__all__ = ["MAX_CLASS_TABLES", "SharedGame", "StaleMove", "join_class"]
 
 MAX_CLASS_TABLES = 40  # in play at once
 

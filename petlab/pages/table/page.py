@@ -73,7 +73,7 @@ class TablePage(WatchingPage):
 
     def draw(self) -> str:
         view = present = self.view()
-        self.definition, number = view.variant.definition, self.match.number(view.seat)
+        self.definition, number = view.variant.definition, self.number(view)
         if past := self.film.past:
             view = past
             view.side_moves = present.side_moves  # a call does not wait for the film
@@ -110,7 +110,7 @@ class TablePage(WatchingPage):
         """The names for the template that say what this visitor is offered."""
         # Offered to everyone alike, so that the offer shows nothing of anyone's hand.
         open_floor = self.game.decision is not None and self.game.decision.side is not None
-        orders = self.match.storage.orders[view.seat] if isinstance(view.seat, int) else ()
+        orders = self.standing_orders(view.seat) if isinstance(view.seat, int) else ()
         hinted_at, hints = self._hints
         return {
             "covered": self.seats.covered,
@@ -119,7 +119,7 @@ class TablePage(WatchingPage):
             "may_play_again": True,
             "may_skip": self.is_only_screen and any(map(self.match.has_bot, range(view.players))),
             "may_hint": self._can_hint(view),
-            "hints": hints if hinted_at == self.match.number(view.seat) else (),
+            "hints": hints if hinted_at == self.number(view) else (),
             "hints_have_chances": bool(hints) and is_calibrated(view.variant),
             "orders": orders,
             "repeatable": [card for card in repeatable(view) if card not in orders],
@@ -144,6 +144,10 @@ class TablePage(WatchingPage):
 
     # Moves
 
+    def number(self, view: View) -> int:
+        """The state number that the page shows, and that its clicks must answer."""
+        return self.match.number(view.seat)
+
     def submit(self, seat: int, move: str, note: int | None, number: int) -> None:
         seconds = time.monotonic() - self._asked[1] if note is None else note / 1000
         seen = len(self.view().events)
@@ -151,9 +155,22 @@ class TablePage(WatchingPage):
         self._acted[seat] = seen
         self.attention.move_made()
 
+    def take_back(self, seat: int, number: int) -> None:
+        """Let a seat start its unfinished choice over."""
+        self.match.take_back(seat, number)
+        self.attention.move_made()
+
+    def standing_orders(self, seat: int) -> Sequence[str]:
+        """The cards that answer for a seat without asking."""
+        return self.match.storage.orders[seat]
+
+    def always_use(self, seat: int, card: str, wanted: bool) -> None:
+        """Give a standing order for a card, or withdraw it."""
+        self.match.always_use(seat, card, wanted)
+
     def act_move(self, click: Click) -> None:
         view = self.view()
-        if click.number != self.match.number(view.seat):
+        if click.number != self.number(view):
             if self._answered == (click.number, click.value):
                 return  # the second half of a double click
             if click.value not in view.hurried_moves():
@@ -175,19 +192,18 @@ class TablePage(WatchingPage):
 
     def act_take_back(self, click: Click) -> None:
         if isinstance(seat := self._current(click).seat, int):
-            self.match.take_back(seat, click.number)
-            self.attention.move_made()
+            self.take_back(seat, click.number)
 
     def act_always(self, click: Click) -> None:
         view = self._current(click)
         if (move := repeatable(view).get(click.value)) is None or not isinstance(view.seat, int):
             raise IllegalMove("That card is not being asked to answer now.")
-        self.match.always_use(view.seat, click.value)
+        self.always_use(view.seat, click.value, True)
         self.submit(view.seat, str(move), None, click.number)
 
     def act_ask_again(self, click: Click) -> None:
         if self.seats.viewer is not None:
-            self.match.always_use(self.seats.viewer, click.value, False)
+            self.always_use(self.seats.viewer, click.value, False)
 
     def act_hint(self, click: Click) -> None:
         from petlab.bots.search import hints  # most visits never ask
@@ -239,7 +255,7 @@ class TablePage(WatchingPage):
 
     def _current(self, click: Click) -> View:
         view = self.view()
-        if click.number != self.match.number(view.seat):
+        if click.number != self.number(view):
             raise StaleMove
         return view
 
