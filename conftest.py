@@ -1,5 +1,6 @@
 """What every test shares: its tier, and a data folder that is not the user's."""
 
+import gc
 import os
 import tempfile
 
@@ -12,6 +13,7 @@ collect_ignore = ["tests/screenshots.py"]  # a script with no tests, which alone
 
 
 def pytest_configure(config):
+    gc.set_threshold(50_000)  # at the usual 700, collecting takes a tenth of the run
     # Set here, not in a fixture, so that it also holds for notebooks' kernels, doctests and imports.
     folder = tempfile.TemporaryDirectory(prefix="petlab-tests-", ignore_cleanup_errors=True)
     patch = pytest.MonkeyPatch()

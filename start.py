@@ -41,6 +41,8 @@ def install(dev):
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if not succeeds(*pip, "--editable", ".[dev]" if dev else ".", cwd=ROOT):
         sys.exit("The install failed; pip says why above. Run this again to retry.")
+    # pip does not compile an editable install, and where Python keeps no bytecode, each page would.
+    succeeds(PYTHON, "-m", "compileall", "-qq", ROOT / "petlab")
     RECEIPT.write_text(project + (" dev" if dev else ""), encoding="utf-8")
 
 
