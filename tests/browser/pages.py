@@ -16,7 +16,8 @@ LOOPBACK = ("127.0.0.1", "localhost")
 
 
 def find_browser():
-    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    # The shell comes first: a whole browser spends a second on the toolbar of each new window.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
     return os.environ.get("PETLAB_BROWSER") or next(filter(None, map(shutil.which, names)), None)
 
 
