@@ -21,9 +21,12 @@ class CardTrial(NamedTuple):
     fires: bool | None  # whether the card is about to work for the first seat; None if it has no ability
 
 
-def card_trial(definition: GameDefinition, deck: Deck, card: str, seconds: float = SECONDS) -> CardTrial:
+def card_trial(
+    definition: GameDefinition, deck: Deck, card: str, seconds: float = SECONDS, seed: int | None = None
+) -> CardTrial:
     """Bots play towards the card, and stop at the first seat's last choice before it works."""
-    game, deadline = deal_with(definition, deck, card), time.process_time() + seconds
+    chance = Random(seed)
+    game, deadline = deal_with(definition, deck, card, chance), time.process_time() + seconds
     if not getattr(deck[card], "played_as", None):
         return CardTrial(game, None)
     rival = find_bot(usual_bot(definition), definition)
@@ -33,7 +36,7 @@ def card_trial(definition: GameDefinition, deck: Deck, card: str, seconds: float
         seating.run(game, watch, until=lambda: watch.has_fired, limit=MOVES_A_GAME)  # noqa: B023
         if watch.has_fired:
             return CardTrial(game.at(watch.start), True)
-        game = deal_with(definition, deck, card)
+        game = deal_with(definition, deck, card, chance)
         if time.process_time() > deadline:
             return CardTrial(game, False)
 
@@ -60,28 +63,32 @@ class _Firing(Observer):
         self._heard = len(game.events)
         self._naming: dict[int | None, int] = {}  # `start` at each event in which the seat plays the card
         self._was_choosing = False
+        self._has_chosen_it = False  # since `start`: to steal or hatch a copy is not to play it
+        self._answers = ("react", "house rule", "decline", *game.definition.reactions)
         self.start, self.has_fired = 0, False
 
     def before_move(self) -> None:
         game = self._game
         is_asked = game.decision_for(0) is not None
         if is_asked and not (self._was_choosing and game.can_take_back(0)):
-            self.start = len(game.steps)
+            self.start, self._has_chosen_it = len(game.steps), False
             self.has_fired = self._is_in_force()
         self._was_choosing = is_asked
 
     def after_move(self, seat: int, move: Move) -> None:
         game = self._game
+        self._has_chosen_it |= seat == 0 and move.card == self._card
         for event in game.events[self._heard :]:
             name = event.wording.named(event.template, {"seat": event.seat, **event.fields}).get("card")
             if event.seat == 0 and name == self._card:
-                self._naming[event.id] = self.start
+                if self._has_chosen_it:
+                    self._naming[event.id] = self.start
                 self.has_fired |= event.kind in ("react", *game.definition.reactions)
             if event.kind in ("skip", "silent", "fizzle"):
                 if event.kind != "skip" or not self._may_skip:
                     self._naming.pop(event.cause, None)
                     self._naming.pop(event.id, None)
-            elif self._ability.is_action and event.cause in self._naming:
+            elif self._ability.is_action and event.cause in self._naming and event.kind not in self._answers:
                 self.start, self.has_fired = self._naming[event.cause], True
         self._heard = len(game.events)
 

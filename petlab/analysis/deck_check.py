@@ -1,12 +1,12 @@
 """Lets bots play a deck for a moment, to find stalls, endless chains and cards that are never played."""
 
-import secrets
 import sys
 import warnings
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import cycle, islice
+from random import Random
 from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 from petlab.bots.loop import Observer
@@ -120,7 +120,7 @@ def check_deck(
     return check
 
 
-def deal_with(definition: GameDefinition, deck: Deck, card: str) -> Game:
+def deal_with(definition: GameDefinition, deck: Deck, card: str, chance: Random | None = None) -> Game:
     """A game that brings a card up soon: as a first move for the first seat, or else within its sight."""
     check = DeckCheck()
     with warnings.catch_warnings(action="ignore"):
@@ -132,7 +132,7 @@ def deal_with(definition: GameDefinition, deck: Deck, card: str) -> Game:
         raise SetupError(f"No game deals {card}. Is its count 0, or do other cards take its place?")
     in_sight = None
     # Each try starts elsewhere, so that trying a card twice is not the same game twice.
-    first = secrets.randbelow(1_000_000)
+    first = (chance or Random()).randrange(1_000_000)
     for seed in range(first, first + _DEALS_TRIED):
         game = Game(variant, seed)
         if (decision := game.decision_for(0)) and any(move.card == card for move in decision.moves):

@@ -128,15 +128,27 @@ def test_house_rules_are_written_a_line_at_a_time():
 )
 def test_try_it_stops_where_the_card_works(kind, sentence, move):
     deck = petlab.load_deck("petopolis").adding(name="Newt", count=4, kind=kind, ability=sentence)
-    game, fires = card_trial(find_game("petopolis"), deck, "Newt", seconds=60)
+    game, fires = card_trial(find_game("petopolis"), deck, "Newt", seconds=60, seed=0)
     assert fires and move in map(str, game.decision_for(0).moves)
+
+
+@pytest.mark.parametrize(("spies", "seed"), [(0, 1), (0, 18), (5, 0), (5, 2)])
+def test_try_it_does_not_take_stealing_or_laying_a_skill_for_using_it(spies, seed):
+    deck = petlab.load_deck("petopolis").adding(
+        name="Newt", count=4, kind="skill", ability="Pay a stone: draw 2 cards."
+    )
+    if spies:
+        spying = "When a rival lays an egg, draw a card."
+        deck = deck.adding(name="Spy", count=spies, kind="defense", ability=spying)
+    game, fires = card_trial(find_game("petopolis"), deck, "Newt", seconds=60, seed=seed)
+    assert fires and "use Newt" in map(str, game.decision_for(0).moves)
 
 
 def test_try_it_prefers_a_moment_at_which_no_step_is_skipped():
     deck = petlab.load_deck("petopolis").adding(
         name="Newt", count=4, kind="event", ability="Steal a rival's pet, then draw 2 cards."
     )
-    game, _ = card_trial(find_game("petopolis"), deck, "Newt", seconds=60)
+    game, _ = card_trial(find_game("petopolis"), deck, "Newt", seconds=60, seed=0)
     game.play("play Newt")
     assert game.decision.moves[0].verb == "steal"
 
@@ -151,7 +163,7 @@ def test_try_it_prefers_a_moment_at_which_no_step_is_skipped():
 )
 def test_try_it_waits_until_the_card_has_something_to_act_on(name, card, sentence, move):
     deck = petlab.load_deck(name).changed(card, count=4, ability=sentence)
-    game, fires = card_trial(find_game(name), deck, card, seconds=60)
+    game, fires = card_trial(find_game(name), deck, card, seconds=60, seed=0)
     before = len(game.events)
     game.play(move)
     assert fires and "silent" not in [event.kind for event in game.events[before:]]
