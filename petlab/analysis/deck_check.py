@@ -94,8 +94,7 @@ def check_deck(
     True
     """
     check = DeckCheck()
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", UserWarning)
+    with warnings.catch_warnings(record=True, action="always", category=UserWarning) as caught:
         variants = _one_for_each_count(definition, deck, players, check)
     check.advice = list(dict.fromkeys(str(warning.message) for warning in caught))
     if not variants:

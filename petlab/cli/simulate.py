@@ -143,8 +143,10 @@ def carry_out(study: "Study", workers: int, dask: str, csv: Path | None, report:
             raise PetlabError(f"{path} exists, and is not an earlier result. Choose another name.")
     if dask and workers != 1:
         raise PetlabError("Give either --workers or --dask.")
-    with _cluster(dask) as client, warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", UserWarning)
+    with (
+        _cluster(dask) as client,
+        warnings.catch_warnings(record=True, action="always", category=UserWarning) as caught,
+    ):
         study.run(client or workers, progress=True)
     typer.echo(str(study))
     if csv:

@@ -37,8 +37,7 @@ def train(
         raise PetlabError(f"{file} exists. Choose another name, or delete it first.")
     definition = open_game(game)
     options, cards = common.read_settings(definition, settings), common.read_cards(definition, deck, tabs)
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", UserWarning)
+    with warnings.catch_warnings(record=True, action="always", category=UserWarning) as caught:
         bot = training.train(
             definition, players, seconds=seconds, games=games, seed=seed, deck=cards, **options
         )

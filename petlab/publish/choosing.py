@@ -100,7 +100,7 @@ class Choice:
         path = Path(rest if said else text)
         game = said or self.games[0]
         game = said or likelier_game(game, CardFile(game, path).tabs, self.games) or game
-        with warnings.catch_warnings(record=True, action="always") as remarks:
+        with warnings.catch_warnings(record=True, action="always", category=UserWarning) as remarks:
             try:
                 deck = load_deck(game, path)
             except DeckError as error:

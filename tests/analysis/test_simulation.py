@@ -139,7 +139,7 @@ def test_a_bot_that_raises_is_reported_with_its_seed(fast):
     crashed = result.games[result.games.reason == "error"]
     assert len(result.games) == 30 > len(crashed) > 0
     assert [fault.seed for fault in result.errors] == list(crashed.seed)
-    assert str(crashed.seed.iloc[0]) in str(caught[0].message)
+    assert str(crashed.seed.iloc[0]) in str(caught.pop(UserWarning).message)
     assert len(result.replay(crashed.iloc[0]).steps) == crashed.decisions.iloc[0]
     assert "&lt;b&gt;oops" in result._repr_html_()
 
@@ -233,5 +233,5 @@ def test_a_settled_game_has_no_race():
 
 def test_one_game_without_cards_still_draws():
     bare = replace(RAFFLE, cards=[])
-    with warnings.catch_warnings(action="error"):
+    with warnings.catch_warnings(action="error", category=UserWarning):
         assert "Seat A wins" in petlab.simulate(bare, games=1)._repr_html_()

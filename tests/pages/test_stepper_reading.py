@@ -200,7 +200,8 @@ def test_a_file_written_as_one_seat_holds_no_secret_and_says_what_it_left_out(se
     with pytest.warns(UserWarning) as remarks:
         text = sent(secrets, tmp_path, seat=1)
     assert not re.search("Goose|Rabbit|Sloth|Owls|987654321", text, re.I) and "Nothing secret." in text
-    assert "2 notes" in str(remarks[1].message) and "1 branch name" in str(remarks[2].message)
+    said = [str(remark.message) for remark in remarks if remark.category is UserWarning]
+    assert "2 notes" in said[1] and "1 branch name" in said[2]
 
 
 def test_a_seats_file_is_the_same_whatever_is_hidden_from_it(tmp_path):

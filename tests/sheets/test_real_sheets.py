@@ -82,7 +82,7 @@ def test_load_deck_takes_tabs_and_warns_of_notes_too(tmp_path):
     (path := tmp_path / "mine.xlsx").write_bytes(workbook(**tabs))
     with pytest.warns(SheetWarning, match=r"do not read column C \(drawn\)") as warned:
         assert petlab.load_deck(PLAIN, path, tabs=["Gear", "Allies"]).size == 5
-    assert warned[0].filename == __file__
+    assert warned.pop(SheetWarning).filename == __file__
 
 
 @pytest.mark.parametrize("label", ["GEAR", "Gear:", "-- gear --", "[Gear]", "# gear"])

@@ -1,3 +1,5 @@
+import warnings
+
 import pytest
 
 from petlab.games import find_game
@@ -99,3 +101,13 @@ def test_links_carry_the_deck_and_a_stale_one_still_opens(monkeypatch):
     for page in ("play", "balance", "host"):
         assert f'href="{page}?game=petopolis&amp;deck={shop.deck.digest}"' in html
     assert shelved(shop.game, shop.deck.digest) == shop.deck
+
+
+def test_the_games_advice_is_shown_but_not_a_warning_of_pythons_own(monkeypatch):
+    def setting_up(game, deck):
+        warnings.warn("unclosed socket", ResourceWarning, stacklevel=1)  # as the collector may, at any moment
+        warnings.warn("Add more cards.", stacklevel=1)
+
+    monkeypatch.setattr("petlab.pages.workshop.page.Variant", setting_up)
+    html = Workshop("petopolis").screen.html
+    assert "Add more cards." in html and "unclosed" not in html

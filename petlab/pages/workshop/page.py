@@ -388,7 +388,7 @@ class WorkshopPage(KeptPage):
 
     def _try_setting_up(self) -> tuple[str, list[str]]:
         """Why the deck cannot be played by the usual number of players, and what the game advises."""
-        with warnings.catch_warnings(record=True, action="always") as caught:
+        with warnings.catch_warnings(record=True, action="always", category=UserWarning) as caught:
             try:
                 Variant(self.game, deck=self.deck)
             except SetupError as error:

@@ -49,7 +49,7 @@ def test_creepers_are_marked_as_invented():
 def test_a_deck_under_thirty_cards_gets_a_warning(recwarn):
     parts = dict.fromkeys(FOUR, 1)
     petlab.new_game("shapeshift", deck=only_cards(**parts, Revert=26))
-    assert not recwarn
+    assert SmallDeckWarning not in [warning.category for warning in recwarn]
     with pytest.warns(SmallDeckWarning, match="29 cards"):
         game = petlab.new_game("shapeshift", deck=only_cards(**parts, Revert=25))
     assert "advises at least 30" in game._repr_html_()
